@@ -1,0 +1,1 @@
+"""Everything Stepladder does, apart from drawing its pages."""

@@ -1,0 +1,1 @@
+"""Quantities, the model of motion, its exact solver and worked steps."""

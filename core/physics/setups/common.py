@@ -1,0 +1,29 @@
+"""Parts that several setups share."""
+
+from core.physics import laws
+from core.physics.system import Sign, System
+from core.physics.units import Dimension
+
+TIME, LENGTH = Dimension.TIME, Dimension.LENGTH
+VELOCITY, ACCELERATION = Dimension.VELOCITY, Dimension.ACCELERATION
+ANGLE = Dimension.ANGLE
+
+ALONG = ("forwards", "backwards")
+UPWARDS = ("upwards", "downwards")
+RATE_REASON = "Distance is speed multiplied by time"
+
+
+def halfway_moment(system: System, whole_distance: str) -> None:
+    """The conditions that place the `at` moment halfway through the motion."""
+    if system.condition("halfway", "The moment in question is at half the distance"):
+        system.relate(laws.HALF, "Half the distance", part="at.dx", whole=whole_distance)
+    if system.condition("half-time", "The moment in question is at half the time"):
+        system.relate(laws.HALF, "Half the time", part="at.t", whole="t")
+
+
+def nth_second(system: System, acceleration: str, sign: Sign) -> None:
+    system.declare(Dimension.ORDINAL, "nth", "n", "number of the second")
+    system.declare(LENGTH, "nth.dx", "Δx_n", "distance covered in that second", sign)
+    if system.mentions("nth", "nth.dx"):
+        why = "The distance in one second equals the velocity halfway through that second"
+        system.relate(laws.NTH_SECOND, why, dx="nth.dx", v0="v0", a=acceleration, n="nth")
