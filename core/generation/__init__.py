@@ -1,0 +1,1 @@
+"""Seeded generators: the paper's tree, classroom stories and arithmetic stories."""

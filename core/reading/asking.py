@@ -1,0 +1,66 @@
+"""How an answer is wanted: in which unit, with or without its sign, and on which world."""
+
+import re
+
+from core.physics.motion import GRAVITY, Query
+from core.physics.system import Variable
+from core.physics.units import dimension_of
+from core.reading.unit_words import UNIT, unit_in
+
+ASKS = re.compile(
+    r"\b(?:how|what|calculate|find|determine|work out|compute|estimate|evaluate|solve for)\b|\?",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(
+    r"(?<=[.?!])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bSt\.)(?<!U\.S\.)\s+(?=[A-Z(\[“\"\d])"
+    r"|(?<=\?)\s+|(?<=[a-z]{3}\.)\s+(?=[a-z])"
+)
+_SIZE_WORDS = r"speed|airspeed|fast|magnitude|size|large|decelerat|retard|slow|distance|far|rate"
+_SIGNED_WORDS = r"velocity|acceleration|displacement|position"
+_UNIT_REQUEST = re.compile(
+    r"\b(?:in|into|how many|number of|nearest)\s(?:units of\s)?", re.IGNORECASE
+)
+
+
+def sentences(text: str) -> list[str]:
+    return [sentence for sentence in _SENTENCE_END.split(text) if sentence]
+
+
+def query_for(text: str, variable: Variable) -> Query:
+    magnitude = variable.directions is not None and _wants_size(text)
+    return Query(variable.name, magnitude, _requested_unit(text, variable))
+
+
+def world_of(text: str) -> str | None:
+    """The world whose gravity applies, or None if the text names several."""
+    named = [
+        world
+        for world in GRAVITY
+        if re.search(
+            rf"\b(?:on|of|onto|above|to)\s(?:the\s)?(?:planet\s)?{world.removeprefix('the ')}\b"
+            + {
+                "the Moon": r"|\b(?:lunar|moon's) (?:surface|gravity|soil|crater|ground)",
+                "Mars": r"|\bmartian\b|\bmars\b",
+            }.get(world, ""),
+            text,
+            re.IGNORECASE,
+        )
+    ]
+    return None if len(named) > 1 else next(iter(named), "Earth")
+
+
+def _wants_size(text: str) -> bool:
+    every = sentences(text) or [""]
+    question = next((s for s in reversed(every) if ASKS.search(s)), every[-1])
+    cue = ASKS.search(question)
+    pattern = re.compile(rf"\b(?:({_SIZE_WORDS})|{_SIGNED_WORDS})", re.IGNORECASE)
+    word = pattern.search(question, cue.start() if cue else 0) or pattern.search(question)
+    return bool(word and word[1])
+
+
+def _requested_unit(text: str, variable: Variable) -> str | None:
+    matches = (UNIT.match(text, request.end()) for request in _UNIT_REQUEST.finditer(text))
+    units = [unit_in(match) for match in matches if match]
+    return next(
+        (unit for unit in reversed(units) if dimension_of(unit) is variable.dimension), None
+    )

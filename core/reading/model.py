@@ -1,0 +1,60 @@
+"""The trained reader: its network, and the calibration of its confidence."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import torch
+
+from core.errors import StepladderError
+from core.learning.checkpoint import Checkpoint, read_checkpoint, shipped_path
+from core.reading.labels import Labels, LabelSet
+from core.reading.masking import mask
+from core.reading.network import FROZEN, ReaderNetwork, Scores
+from core.reading.quantities import find_quantities
+from core.reading.search import Evidence, weigh_readings
+
+_BATCH_SIZE = 16
+_MOST_TOKENS = 512
+
+
+@dataclass(frozen=True)
+class ReaderModel:
+    network: ReaderNetwork
+    calibration: list[float]
+
+    def weigh(self, texts: Sequence[str]) -> list[Evidence]:
+        """A text too long for the network gets no readings at all."""
+        quantities = [find_quantities(text) for text in texts]
+        masked = [mask(text, found) for text, found in zip(texts, quantities, strict=True)]
+        order = sorted(range(len(texts)), key=lambda index: len(masked[index].tokens))
+        order = [index for index in order if len(masked[index].tokens) <= _MOST_TOKENS]
+        evidence = [Evidence() for _ in texts]
+        for start in range(0, len(order), _BATCH_SIZE):
+            batch = order[start : start + _BATCH_SIZE]
+            with torch.inference_mode():
+                scores = self.network([masked[index] for index in batch])
+            for row, index in enumerate(batch):
+                own = Scores(*(tensor[row].cpu() for tensor in scores))
+                labels = self.network.labels
+                evidence[index] = weigh_readings(texts[index], quantities[index], own, labels)
+        return evidence
+
+    def checkpoint(self) -> Checkpoint:
+        """Only what we trained: the word embeddings stay MiniLM's own."""
+        tensors = {name: t for name, t in self.network.state_dict().items() if name != FROZEN}
+        config = {"labels": asdict(self.network.labels), "calibration": self.calibration}
+        return Checkpoint(tensors, config)
+
+
+@lru_cache(maxsize=2)
+def load_reader(path: Path | None = None) -> ReaderModel:
+    checkpoint = read_checkpoint(path or shipped_path("reader"))
+    if checkpoint.config.get("model") != "reader":
+        raise StepladderError(f"{path} is not a reader. Make one with `train reader`.")
+    stored = checkpoint.config["labels"]
+    sets = {name: LabelSet(**stored[name]) for name in ("roles", "asked", "conditions")}
+    network = ReaderNetwork(Labels(**stored | sets))
+    network.load_state_dict(checkpoint.tensors | {FROZEN: network.get_parameter(FROZEN)})
+    return ReaderModel(network.eval(), checkpoint.config["calibration"])

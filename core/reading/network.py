@@ -1,0 +1,100 @@
+"""MiniLM with our heads on top. Shapes: B problems, L tokens, Q quantities, H hidden units."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from core.pretrained import minilm_folder
+from core.reading.labels import Labels, atom_matrix
+from core.reading.masking import FEATURES, Masked
+
+# The heads start from nothing but share the encoder's small learning rate; this makes up for it.
+_HEAD_GAIN = 4.0
+FROZEN = "encoder.embeddings.word_embeddings.weight"
+
+
+class Scores(NamedTuple):
+    setups: Tensor  # (B, setups)
+    asked: Tensor  # (B, asked labels)
+    conditions: Tensor  # (B, condition labels)
+    roles: Tensor  # (B, Q, role labels); minus infinity where the dimension does not fit
+
+
+class ReaderNetwork(nn.Module):
+    def __init__(self, labels: Labels) -> None:
+        from transformers import BertModel
+        from transformers.utils import logging
+
+        super().__init__()
+        logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        self.labels = labels
+        # Dropout inside the encoder costs a CPU more than it gives; the text is varied instead.
+        self.encoder = BertModel.from_pretrained(
+            minilm_folder(),
+            add_pooling_layer=False,
+            hidden_dropout_prob=0.0,
+            attention_probs_dropout_prob=0.0,
+        )
+        self.get_parameter(FROZEN).requires_grad_(False)
+        size = self.encoder.config.hidden_size
+        self.feature_embedding = nn.Embedding(FEATURES, size)
+        nn.init.zeros_(self.feature_embedding.weight)
+        self.pooling = nn.Linear(size, 4)
+        self.setup_head = _Head(2 * size, labels.setups)
+        self.asked_head = _Head(2 * size, labels.asked.labels)
+        self.condition_head = _Head(3 * size, labels.conditions.labels)
+        self.role_head = _Head(3 * size, labels.roles.labels)
+
+    def forward(self, batch: Sequence[Masked]) -> Scores:
+        device = self.pooling.weight.device
+
+        def stacked(rows: list[list[int]]) -> Tensor:
+            return pad_sequence([torch.tensor(r, dtype=torch.long) for r in rows], True).to(device)
+
+        tokens = stacked([masked.tokens for masked in batch])  # (B, L)
+        features = self.feature_embedding(stacked([masked.features for masked in batch]))
+        inputs = self.encoder.embeddings.word_embeddings(tokens) + features
+        states = self.encoder(inputs_embeds=inputs, attention_mask=tokens != 0)[0]  # (B, L, H)
+
+        attention = (_HEAD_GAIN * self.pooling(states)).masked_fill(tokens[..., None] == 0, -1e9)
+        kind, asked, start, end = (attention.softmax(1).mT @ states).unbind(1)  # (B, H) each
+        anchors = stacked([masked.anchors for masked in batch])  # (B, Q)
+        rows = torch.arange(len(batch), device=device)[:, None]
+        context = kind[:, None].expand(-1, anchors.size(1), -1)
+        quantities = torch.cat([states[rows, anchors], states[rows, anchors + 1], context], -1)
+        return Scores(
+            self.setup_head(torch.cat([kind, asked], -1)),
+            self.asked_head(torch.cat([kind, asked], -1)),
+            self.condition_head(torch.cat([start, end, asked], -1)),
+            self.role_head(quantities).masked_fill(~self._fits(batch).to(device), -torch.inf),
+        )
+
+    def _fits(self, batch: Sequence[Masked]) -> Tensor:
+        """(B, Q, role labels)"""
+        roles = self.labels.role_dimensions
+        fits = [
+            torch.tensor([[role in ("", own) for role in roles] for own in masked.dimensions])
+            .bool()
+            .view(-1, len(roles))
+            for masked in batch
+        ]
+        return pad_sequence(fits, batch_first=True, padding_value=True)
+
+
+class _Head(nn.Module):
+    atoms: Tensor
+
+    def __init__(self, size: int, labels: Sequence[str]) -> None:
+        super().__init__()
+        self.register_buffer("atoms", atom_matrix(labels), persistent=False)
+        self.dropout = nn.Dropout(0.1)
+        self.output = nn.Linear(size, len(self.atoms))
+        nn.init.zeros_(self.output.weight)
+
+    def forward(self, hidden: Tensor) -> Tensor:
+        scores: Tensor = self.output(self.dropout(hidden))
+        return _HEAD_GAIN * scores @ self.atoms

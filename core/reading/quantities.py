@@ -1,0 +1,111 @@
+"""Find every time, length, velocity, acceleration and angle in a text, exactly."""
+
+import math
+import re
+from dataclasses import dataclass, replace
+
+from core.physics.units import SI_UNITS, Dimension, Measure, from_si
+from core.reading.numbers import NUMBER, extra_part, number_in, uses_decimal_commas
+from core.reading.unit_words import UNIT, unit_in
+
+_ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
+    *("tenth", "eleventh", "twelfth"),
+)
+_NTH_SECOND = re.compile(
+    rf"\b(?:(\d{{1,3}})\^?(?:st|nd|rd|th)|({'|'.join(_ORDINALS)}))\s(?:second|sec|s)\b",
+    re.IGNORECASE,
+)
+_GAP = re.compile(r"[ -]?(?:(?:more|further|additional|full|whole)\s)?")
+_AND_A_HALF = re.compile(r"\sand\sa\s(?:half|quarter)\b")
+_BARE_GRAVITY = re.compile(r"\b(?:g|gravity)\s?(?:=|as|is|to be|of)\s?$")
+_SHARES_NEXT_UNIT = re.compile(r"\s(?:to|and)\s")
+_RESTATES = re.compile(
+    r",?\s?(?:\(|or\s)(?:(?:or|about|approximately|roughly|nearly|i\.e\.),?\s|[≈~=]\s?)*"
+)
+_RESTATED_WITHIN = 0.1
+
+
+@dataclass(frozen=True)
+class Quantity:
+    start: int
+    end: int
+    measure: Measure
+
+
+def find_quantities(text: str) -> list[Quantity]:
+    """In reading order. "2 h 15 min" is one quantity, and so is "72 km/h (20 m/s)"."""
+    ordinals = [
+        Quantity(*match.span(), Measure(int(match[1] or _ORDINALS.index(match[2].lower()) + 1), ""))
+        for match in _NTH_SECOND.finditer(text)
+    ]
+    measured = [
+        quantity
+        for quantity in _measured(text)
+        if not any(quantity.start < nth.end and nth.start < quantity.end for nth in ordinals)
+    ]
+    merged: list[Quantity] = []
+    for quantity in sorted(ordinals + measured, key=lambda quantity: quantity.start):
+        joined = _joined(text, merged[-1], quantity) if merged else None
+        merged[len(merged) - bool(joined) :] = [joined or quantity]
+    return merged
+
+
+def _measured(text: str) -> list[Quantity]:
+    decimal_commas = uses_decimal_commas(text)
+    found: list[Quantity] = []
+    unitless: Quantity | None = None
+    position = 0
+    while match := NUMBER.search(text, position):
+        number = number_in(match, decimal_commas)
+        position = match.end()
+        if not math.isfinite(number.value):
+            continue
+        unit, position = _unit_after(text, match)
+        if unit is None:
+            bare = Measure(number.value, "", number.figures)
+            unitless = Quantity(*match.span(), bare) if match["digits"] else None
+            continue
+        if half := _AND_A_HALF.match(text, position):
+            number, position = replace(number, value=number.value + extra_part(half[0])), half.end()
+        if unitless and _shares_unit(text, unitless, match.start()):
+            found.append(replace(unitless, measure=replace(unitless.measure, unit=unit)))
+        found.append(Quantity(match.start(), position, Measure(number.value, unit, number.figures)))
+    return found
+
+
+def _unit_after(text: str, number: re.Match[str]) -> tuple[str | None, int]:
+    gap = _GAP.match(text, number.end())
+    match = UNIT.match(text, gap.end()) if gap else None
+    if not match:
+        gravity = number["digits"] and _BARE_GRAVITY.search(text[: number.start()][-20:])
+        return ("m/s²" if gravity else None), number.end()
+    in_words = number["article"] or number["words"] or number["part"]
+    # "A second ball" and "the 1960s" are not times, and "a m" is not a length.
+    ordinal = match[0] == "second" and not re.match(r" later| after|[.,?]", text[match.end() :])
+    decade = re.fullmatch(r"(?:1[5-9]|20)\d0s", text[number.start() : match.end()])
+    if (number["article"] and ordinal) or decade or (in_words and len(match[0]) < 2):
+        return None, number.end()
+    return unit_in(match), match.end()
+
+
+def _shares_unit(text: str, unitless: Quantity, next_start: int) -> bool:
+    """As in "from 10 to 25 m/s"."""
+    opens = re.search(r"\b(?:from|between|of|at)\s$", text[: unitless.start][-10:])
+    return bool(opens and _SHARES_NEXT_UNIT.fullmatch(text[unitless.end : next_start]))
+
+
+def _joined(text: str, first: Quantity, second: Quantity) -> Quantity | None:
+    one, other, between = first.measure, second.measure, text[first.end : second.start]
+    if one.dimension is not other.dimension:
+        return None
+    if _RESTATES.fullmatch(between) and math.isclose(one.si, other.si, rel_tol=_RESTATED_WITHIN):
+        kept = other if other.unit == SI_UNITS[other.dimension] != one.unit else one
+        return Quantity(first.start, second.end + text.startswith(")", second.end), kept)
+    additive = one.dimension is Dimension.TIME or (one.unit, other.unit) == ("ft", "in")
+    is_remainder = one.unit != other.unit and 0 < other.si < Measure(1, one.unit).si
+    if additive and is_remainder and between in (" ", ", ", " and ", "-", ""):
+        return Quantity(
+            first.start, second.end, Measure(from_si(one.si + other.si, one.unit), one.unit)
+        )
+    return None

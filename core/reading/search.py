@@ -1,0 +1,175 @@
+"""From the network's scores to whole readings, likeliest first, each put to the solver."""
+
+import heapq
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import torch
+
+from core.physics.motion import Motion, Query
+from core.physics.setups import blank_system
+from core.physics.solver import Solution, UnsolvableError, solve
+from core.reading.asking import query_for, world_of
+from core.reading.labels import Labels, LabelSet
+from core.reading.network import Scores
+from core.reading.quantities import Quantity
+from core.reading.roles import NO_ROLE, fact_for
+
+# "What is the acceleration of a car at a steady 20 m/s?" takes no working, on purpose.
+_ASKED_AS_A_TRICK = ("a", "dv", "vx")
+_MOST_READINGS = 48
+_NEGLIGIBLE = 2e-4
+# Fine-tuned networks are overconfident; this brings the runners-up back into play.
+_TEMPERATURE = 1.5
+
+# The choices for one decision as (probability, label), likeliest first.
+_Options = list[tuple[float, str]]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    probability: float
+    motion: Motion
+    query: Query
+    solution: Solution | None = None
+    objection: str = ""
+
+
+@dataclass
+class Evidence:
+    """Where the network's belief went. Readings that agree on the answer pool theirs."""
+
+    # Each group is the readings that give one answer; the weightiest group comes first.
+    answers: list[list[Candidate]] = field(default_factory=list)
+    rejected: list[Candidate] = field(default_factory=list)
+    out_of_scope: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def likeliest(self) -> Candidate | None:
+        everything = [group[0] for group in self.answers] + self.rejected
+        return max(everything, key=lambda candidate: candidate.probability, default=None)
+
+
+def weight(candidates: Sequence[Candidate]) -> float:
+    return sum(candidate.probability for candidate in candidates)
+
+
+def weigh_readings(
+    text: str, quantities: Sequence[Quantity], scores: Scores, labels: Labels
+) -> Evidence:
+    """`scores` are those of this one text, without the batch dimension."""
+    beliefs = (scores.setups / _TEMPERATURE).softmax(0).tolist()
+    evidence, setups = Evidence(), []
+    for number, (setup, belief) in enumerate(zip(labels.setups, beliefs, strict=True)):
+        if setup.startswith("decline"):
+            evidence.out_of_scope[setup.removeprefix("decline ")] = belief
+        else:
+            setups.append((belief, number))
+    streams = [
+        _readings(
+            belief, labels.setups[number], _decisions(number, len(quantities), scores, labels)
+        )
+        for belief, number in sorted(setups, reverse=True)[:4]
+    ]
+    world = world_of(text)
+    merged = heapq.merge(*streams, key=lambda reading: -reading[0])
+    for count, (probability, setup, choices) in enumerate(merged):
+        if count >= _MOST_READINGS or (count and probability < _NEGLIGIBLE):
+            break
+        motion, query = _assemble(text, quantities, setup, choices, world or "Earth")
+        _file(evidence, _tried(probability, motion, query, world is not None))
+    evidence.answers.sort(key=weight, reverse=True)
+    return evidence
+
+
+def _decisions(setup: int, quantities: int, scores: Scores, labels: Labels) -> list[_Options]:
+    """What is asked, then each quantity's role, then each condition."""
+
+    def ranked(row: torch.Tensor, group: LabelSet) -> _Options:
+        beliefs = (row[group.allowed[setup]] / _TEMPERATURE).softmax(0).tolist()
+        return sorted(
+            zip(beliefs, map(group.name, group.allowed[setup]), strict=True), reverse=True
+        )
+
+    decisions = [ranked(scores.asked, labels.asked)]
+    decisions += [ranked(row, labels.roles) for row in scores.roles[:quantities]]
+    holds = (scores.conditions / _TEMPERATURE).sigmoid().tolist()
+    for number in labels.conditions.allowed[setup]:
+        options = [(holds[number], labels.conditions.name(number)), (1 - holds[number], "")]
+        decisions.append(sorted(options, reverse=True))
+    return [[option for option in options if option[0] > 0] for options in decisions]
+
+
+def _readings(
+    belief: float, setup: str, decisions: list[_Options]
+) -> Iterator[tuple[float, str, list[str]]]:
+    """Every combination of choices, in falling order of probability."""
+
+    def entry(ranks: tuple[int, ...], last_changed: int) -> tuple[float, tuple[int, ...], int]:
+        chances = (options[rank][0] for options, rank in zip(decisions, ranks, strict=True))
+        return -belief * math.prod(chances), ranks, last_changed
+
+    frontier = [entry((0,) * len(decisions), 0)]
+    while frontier:
+        negated, ranks, last_changed = heapq.heappop(frontier)
+        yield -negated, setup, [options[r][1] for options, r in zip(decisions, ranks, strict=True)]
+        # Changing only this decision or later ones reaches each combination once.
+        for index in range(last_changed, len(decisions)):
+            if ranks[index] + 1 < len(decisions[index]):
+                bumped = (*ranks[:index], ranks[index] + 1, *ranks[index + 1 :])
+                heapq.heappush(frontier, entry(bumped, index))
+
+
+def _assemble(
+    text: str, quantities: Sequence[Quantity], setup: str, choices: list[str], world: str
+) -> tuple[Motion, Query]:
+    variables = blank_system(setup).variables
+    asked, roles = choices[0], choices[1 : 1 + len(quantities)]
+    facts = tuple(
+        fact_for(quantity, variables[role.removeprefix("-")], role.startswith("-"))
+        for quantity, role in zip(quantities, roles, strict=True)
+        if role != NO_ROLE
+    )
+    conditions = frozenset(filter(None, choices[1 + len(quantities) :]))
+    return Motion(setup, facts, conditions, world), query_for(text, variables[asked])
+
+
+def _tried(probability: float, motion: Motion, query: Query, one_world: bool) -> Candidate:
+    try:
+        solution = solve(motion, query)
+    except UnsolvableError as error:
+        return Candidate(probability, motion, query, objection=str(error))
+    objection = ""
+    if _is_idle(solution):
+        objection = "What is asked seems to be given already."
+    elif solution.is_tied and abs(solution.other_answer or 0) != abs(solution.answer):
+        objection = "Two different answers fit these values equally well."
+    elif not one_world and any(a.variable == "g" for a in solution.assumptions):
+        objection = "The problem names more than one world, so it is unclear which gravity applies."
+    return Candidate(probability, motion, query, None if objection else solution, objection)
+
+
+def _is_idle(solution: Solution) -> bool:
+    """Few problems ask for what they state or assume, so such a reading is nearly always wrong."""
+    name = solution.query.variable
+    if any(fact.variable == name for fact in solution.motion.facts):
+        return True
+    worked = any(step.relation.law.effort > 0.1 for step in solution.working)
+    return not (worked and solution.facts) and name not in _ASKED_AS_A_TRICK
+
+
+def _file(evidence: Evidence, candidate: Candidate) -> None:
+    if candidate.solution is None:
+        evidence.rejected.append(candidate)
+        return
+    for group in evidence.answers:
+        if group[0].solution and same_answer(group[0].solution, candidate.solution):
+            group.append(candidate)
+            return
+    evidence.answers.append([candidate])
+
+
+def same_answer(first: Solution, second: Solution) -> bool:
+    alike = first.asked.dimension is second.asked.dimension
+    return alike and math.isclose(first.answer, second.answer, rel_tol=0.01)

@@ -1,0 +1,116 @@
+"""Training the reader's network on our stories, then calibrating its confidence."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import lru_cache
+from random import Random
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from core.generation.motions import motion_of
+from core.generation.stories import Question, tell
+from core.learning.loop import History, Task, best_device, fit
+from core.learning.optimiser import Recipe
+from core.physics.solver import Solution, UnsolvableError, solve
+from core.reading.confidence import calibrate
+from core.reading.corpus import Example, example_of, reworded, setup_label, split_corpus
+from core.reading.labels import labels_for
+from core.reading.masking import tokenizer
+from core.reading.model import ReaderModel
+from core.reading.network import ReaderNetwork
+from core.reading.search import same_answer
+
+RECIPE = Recipe("adam", 2.5e-4, "linear", batch_size=24, steps=2600, warmup_steps=60)
+_WORD_DROPOUT = 0.05
+_FEWEST_QUESTIONS = 8
+_VALIDATION_QUESTIONS = 120
+
+
+def train_reader(recipe: Recipe, seed: int) -> tuple[ReaderModel, History]:
+    training, held_out = split_corpus()
+    counts = Counter(map(setup_label, training))
+    common = [name for name in sorted(counts) if counts[name] >= _FEWEST_QUESTIONS]
+    labels = labels_for([name for name in common if not name.startswith("decline")])
+    torch.manual_seed(seed)
+    network = ReaderNetwork(labels).to(best_device())
+    sample = Random(seed).sample(held_out, _VALIDATION_QUESTIONS)
+    validation = [example_of(question, labels, Random(seed)) for question in sample]
+
+    @lru_cache(maxsize=1)
+    def epoch(number: int) -> list[list[Question]]:
+        return _batches(training, recipe.batch_size, Random(f"{seed}/epoch/{number}"))
+
+    def batch_loss(step: int) -> Tensor:
+        number, position = divmod(step, len(training) // recipe.batch_size)
+        rng = Random(f"{seed}/{step}")
+        return _loss(
+            network, [example_of(q, labels, rng, _WORD_DROPOUT) for q in epoch(number)[position]]
+        )
+
+    corpus = repr([(q.template, q.setup, q.asked, sorted(q.conditions)) for q in training])
+    identity = {"labels": asdict(labels), "corpus": hashlib.sha256(corpus.encode()).hexdigest()}
+    task = Task("reader", network, batch_loss, lambda: _loss(network, validation).item(), identity)
+    history = fit(task, recipe, seed)
+    return ReaderModel(network, _calibration(network, held_out, seed)), history
+
+
+def told_with_answers(
+    questions: Sequence[Question], seed: int
+) -> list[tuple[str, Solution | None]]:
+    """Each question as a text with its true solution; None where it should be declined."""
+    told: list[tuple[str, Solution | None]] = []
+    for question in questions:
+        telling = tell(question, Random(f"{seed}/{question.story}/{question.line}"))
+        try:
+            declined = question.asked.startswith("decline")
+            told.append((telling.text, None if declined else solve(*motion_of(question, telling))))
+        except UnsolvableError:
+            continue
+    return told
+
+
+def _calibration(network: ReaderNetwork, held_out: Sequence[Question], seed: int) -> list[float]:
+    told = told_with_answers(held_out, seed)
+    weighed = ReaderModel(network, []).weigh([text for text, _ in told])
+    answered = [(e, truth) for e, (_, truth) in zip(weighed, told, strict=True) if e.answers]
+    right = [
+        bool(truth and (found := evidence.answers[0][0].solution) and same_answer(found, truth))
+        for evidence, truth in answered
+    ]
+    return calibrate([evidence for evidence, _ in answered], right)
+
+
+def _batches(questions: list[Question], size: int, rng: Random) -> list[list[Question]]:
+    """Questions of like length go together, so that little of the work is spent on padding."""
+    kept = [reworded(q, rng) for q in rng.sample(questions, len(questions) // size * size)]
+    kept.sort(
+        key=lambda question: (
+            len(tokenizer().encode(tell(question, rng).text)) * rng.uniform(0.98, 1.02)
+        )
+    )
+    batches = [kept[start : start + size] for start in range(0, len(kept), size)]
+    return rng.sample(batches, len(batches))
+
+
+def _loss(network: ReaderNetwork, batch: Sequence[Example]) -> Tensor:
+    """The negative log-likelihood of each whole reading, averaged over the batch."""
+    scores, labels = network([example.masked for example in batch]), network.labels
+    setups = torch.tensor([example.setup for example in batch], device=scores.setups.device)
+    loss = functional.cross_entropy(scores.setups, setups, reduction="sum")
+    for row, example in enumerate(batch):
+        if example.asked is None:
+            continue
+        asked, roles = labels.asked.allowed[example.setup], labels.roles.allowed[example.setup]
+        loss = loss - scores.asked[row, asked].log_softmax(0)[asked.index(example.asked)]
+        chosen = [roles.index(role) for role in example.roles]
+        loss = loss - scores.roles[row][:, roles].log_softmax(1)[range(len(chosen)), chosen].sum()
+        offered = labels.conditions.allowed[example.setup]
+        holds = scores.conditions.new_tensor([n in example.conditions for n in offered])
+        loss = loss + functional.binary_cross_entropy_with_logits(
+            scores.conditions[row, offered], holds, reduction="sum"
+        )
+    return loss / len(batch)

@@ -1,0 +1,89 @@
+"""Units as books print them, turned into symbols that Pint and people both read."""
+
+import re
+
+_LENGTHS = {
+    "km": r"kms?|kilo ?met(?:er|re)s?",
+    "cm": r"cms?|centimet(?:er|re)s?",
+    "mm": r"mm|millimet(?:er|re)s?",
+    "μm": r"[μu]m|micromet(?:er|re)s?|microns?",
+    "nm": r"(?-i:nm)|nanomet(?:er|re)s?",
+    "nmi": r"nautical[ -]miles?",
+    "ly": r"light[ -]years?",
+    "mi": r"miles?|mi",
+    "m": r"met(?:er|re)s?|mtrs?|m",
+    "ft": r"feet|foot|ft",
+    "yd": r"yards?|yds?",
+    "in": r"inch(?:es)?|in(?=\.?/|\.\s[a-z]|\.[,)])",
+}
+_TIMES = {
+    "ms": r"milli ?seconds?|msec|ms",
+    "μs": r"microseconds?|[μu]s",
+    "ns": r"nanoseconds?|(?-i:ns)",
+    "s": r"seconds?|secs?|s",
+    "min": r"minutes?|mins?",
+    "h": r"hours?|hrs?|h",
+    "day": r"days?",
+    "week": r"weeks?",
+    "month": r"months?",
+    "yr": r"years?|yrs?|y",
+    "century": r"century|centuries",
+}
+_SPEEDS = {
+    "mph": r"mph|m\.p\.h\.?",
+    "km/h": r"kph|kmph|kmh|k\.p\.h\.?",
+    "knot": r"knots?|kts?",
+    "ft/s": r"fps",
+    "m/s": r"mps",
+}
+
+
+def _any_of(table: dict[str, str]) -> str:
+    return "|".join(table.values())
+
+
+_END = r"(?![a-zμ])"
+_TIME = _any_of(_TIMES)
+_PER = (
+    r"(?:\s?/\s?|[ -]per[ -]|\s(?:in\s)?(?:each|every)\s|\san?\s(?=hour|minute|second\b|day|year))"
+)
+_SQUARED = r"(?:\s?\^\s?\(?2\)?|\s?²|2|\s2(?=[.,;?)]\s|[.?]?$|\s[a-z]{2,}\b(?<!seconds))|\ssquared)"
+_INVERSE = r"(?:\s?\^\s?\(?[-−–]\s?|\s?⁻|\s?[-−–])(?P<inverse>[12¹²])\)?(?!\d|\.\d)"
+UNIT = re.compile(
+    rf"""(?:
+        (?P<field>N\s?/\s?kg|N[ ·]kg(?:\^-1|⁻¹))
+      | (?P<angle>°(?!\s?(?-i:[CF])\b)|deg(?:ree)?s?{_END}(?!\s(?:c\b|f\b|cel|fah|cent)))
+      | (?P<over>{_any_of(_LENGTHS)})\s?[·.*]?\s?(?P<under>{_TIME}){_INVERSE}
+      | (?:(?P<speed>{_any_of(_SPEEDS)}){_END}
+          | (?P<length>{_any_of(_LENGTHS)}){_END}
+            (?:\.?{_PER}(?P<square>square\s)?(?P<per>{_TIME}){_END}(?P<squared>{_SQUARED}(?!\d))?)?)
+        (?:(?:,?{_PER}|[·*](?=s\b))(?P<again>{_TIME}){_END})?
+      | (?P<time>{_TIME}){_END}
+    )(?![²³⁻/]|\^|\d)""".replace("[ -]", r"[\s-]").replace(" ?", r"\s?"),
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def unit_in(match: re.Match[str]) -> str:
+    if match["field"]:
+        return "m/s²"
+    if match["angle"]:
+        return "°"
+    if match["time"]:
+        return _symbol(_TIMES, match["time"])
+    if match["over"]:
+        squared = "²" * (match["inverse"] in "2²")
+        return f"{_symbol(_LENGTHS, match['over'])}/{_symbol(_TIMES, match['under'])}{squared}"
+    parts = [_symbol(_SPEEDS, match["speed"])] if match["speed"] else []
+    parts += [_symbol(_LENGTHS, match["length"])] if match["length"] else []
+    parts += [_symbol(_TIMES, match["per"])] if match["per"] else []
+    if match["square"] or match["squared"]:
+        parts[-1] += "²"
+    elif match["again"]:
+        parts.append(_symbol(_TIMES, match["again"]))
+    return "/".join(parts).replace("/s/s", "/s²").replace("mi/h", "mph").replace("mph²", "mi/h²")
+
+
+def _symbol(table: dict[str, str], words: str) -> str:
+    # The slash satisfies the look-ahead that tells the inch from the preposition.
+    return next(s for s, p in table.items() if re.match(f"(?:{p})/$", words + "/", re.IGNORECASE))
