@@ -1,0 +1,1 @@
+"""Character models that turn a question into a derivation (Bleiweiss, 2019)."""
