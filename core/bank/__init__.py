@@ -1,0 +1,1 @@
+"""The SQLite problem bank and its importers."""

@@ -1,0 +1,57 @@
+"""Training models and measuring them."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from core.cli.common import AsJson, Seed, emit
+
+commands = typer.Typer()
+_Out = Annotated[Path | None, typer.Option(help="Default: in your data folder.")]
+
+
+@commands.command()
+def train(
+    model: Literal["lstm", "transformer", "pointer", "evaluator", "reader"],
+    preset: Literal["compact", "paper"] = "compact",
+    seed: Seed = 0,
+    steps: Annotated[int | None, typer.Option(min=1)] = None,
+    minutes: Annotated[float | None, typer.Option(min=0.01, help="Stop after this long.")] = None,
+    learning_rate: Annotated[float | None, typer.Option(min=1e-9)] = None,
+    clusters: Annotated[int | None, typer.Option(min=2, max=4096, help="Evaluator only.")] = None,
+    out: _Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train a model. Run the same command again to go on after an interruption."""
+    from core.learning import catalogue
+    from core.learning.checkpoint import own_path
+
+    out = out or own_path(model, preset)
+    request = catalogue.Request(model, preset, seed, steps, minutes, learning_rate, clusters)
+    history = catalogue.train(request, out)
+    row = {"out": str(out), "steps": history.step, "seconds": history.seconds}
+    emit(row, f"Wrote {out} after {history.step} steps ({history.seconds / 60:.1f} min).", as_json)
+
+
+@commands.command()
+def evaluate(
+    experiment: Literal[
+        "dataset", "scaling", "derivations", "evaluator", "paper-settings", "reading"
+    ],
+    real: Annotated[
+        Path | None, typer.Option(help="Real problems with 'text' and an SI 'answer'.")
+    ] = None,
+    seed: Seed = 0,
+    paper_minutes: Annotated[
+        float, typer.Option(min=0, help="derivations: train a paper-size Transformer this long.")
+    ] = 0,
+    out: _Out = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run an experiment, and write the results file that the Research page shows."""
+    from core.evaluation.experiments import run_experiment
+    from core.evaluation.results import Settings
+
+    path = run_experiment(experiment, Settings(seed, real, paper_minutes), out)
+    emit({"out": str(path)}, f"Wrote {path}", as_json)

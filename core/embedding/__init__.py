@@ -1,0 +1,1 @@
+"""Problems as vectors, and vectors as a map."""

@@ -1,0 +1,1 @@
+"""Finding problems that help with another."""

@@ -1,0 +1,33 @@
+"""The bank's nearest problems to a given one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.embedding.encoders import Vectors, embed
+from core.errors import StepladderError
+from core.problem import Problem
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    problem: Problem
+    # Cosine similarity in the encoder's full space.
+    score: float
+
+
+def nearest(
+    text: str, problems: Sequence[Problem], vectors: Vectors, count: int
+) -> list[Neighbour]:
+    """`vectors` are those of `problems`. The text itself is not its own neighbour."""
+    if not text.strip():
+        raise StepladderError("The problem is empty. Type or paste one to compare.")
+    scores = vectors @ embed([text])[0]
+    neighbours: list[Neighbour] = []
+    for index in np.argsort(-scores, kind="stable"):
+        if len(neighbours) == count:
+            break
+        if problems[index].text.split() != text.split():
+            neighbours.append(Neighbour(problems[index], float(scores[index])))
+    return neighbours
