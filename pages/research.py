@@ -1,0 +1,23 @@
+import streamlit as st
+
+from pages.widgets import research_corpus, research_scores, research_training
+
+SECTIONS = {
+    "Derivations": research_scores.show_derivations,
+    "Scaling": research_training.show_scaling,
+    "Rough evaluator": research_scores.show_evaluator,
+    "The corpus": research_corpus.show_corpus,
+    "The paper's learning rate": research_training.show_learning_rates,
+    "Reading real problems": research_scores.show_reading,
+}
+
+st.title("Research", anchor=False)
+st.caption(
+    "Bleiweiss (2019), *Neural Sequence Modeling in Physical Language Understanding*, measured "
+    "here. Your own `evaluate` runs replace the shipped results on this page."
+)
+tabs = st.tabs(list(SECTIONS), key="research", on_change="rerun")
+for tab, show in zip(tabs, SECTIONS.values(), strict=True):
+    if tab.open:
+        with tab:
+            show()
