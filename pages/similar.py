@@ -1,15 +1,12 @@
 import streamlit as st
 
 from core.scaffolding.neighbours import nearest
-from pages.widgets.current import send_buttons
 from pages.widgets.loading import bank_problems, vectors_of
 from pages.widgets.neighbours import show_neighbours
 from pages.widgets.picker import collection_names, problem_input
 
 st.title("Similar problems", anchor=False)
-problem = problem_input("Find similar")
-with st.container(horizontal=True):
-    send_buttons(problem, "current", "solve", "map")
+problem = problem_input("Find similar", "solve", "map")
 
 bank = bank_problems()
 left, right = st.columns((3, 1))

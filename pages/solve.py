@@ -4,7 +4,6 @@ import streamlit as st
 
 from core.physics.answer import answer_of
 from core.reading.reader import with_printed_answer
-from pages.widgets.current import send_buttons
 from pages.widgets.loading import readings_of
 from pages.widgets.part import show_part
 from pages.widgets.picker import problem_input
@@ -12,9 +11,7 @@ from pages.widgets.solution import show_worked_answer
 from pages.widgets.text import literal
 
 st.title("Solve", anchor=False)
-problem = with_printed_answer(problem_input("Solve"))
-with st.container(horizontal=True):
-    send_buttons(problem, "current", "similar", "map")
+problem = with_printed_answer(problem_input("Solve", "similar", "map"))
 
 if problem.equation:
     show_worked_answer(problem, "equation", expanded=True)

@@ -156,12 +156,9 @@ def _row(problem: Problem, collection: str) -> dict[str, object]:
 
 
 def _problem(row: sqlite3.Row) -> Problem:
-    return Problem(
-        **{name: row[name] for name in _COLUMNS}
-        | {
-            "origin": Origin(row["origin"]) if row["origin"] else None,
-            "motion": Motion.from_json(json.loads(row["motion"])) if row["motion"] else None,
-            "query": Query(**json.loads(row["query"])) if row["query"] else None,
-            "extra": json.loads(row["extra"]),
-        }
-    )
+    stored = {name: row[name] for name in _COLUMNS}
+    stored["origin"] = row["origin"] and Origin(row["origin"])
+    stored["motion"] = row["motion"] and Motion.from_json(json.loads(row["motion"]))
+    stored["query"] = row["query"] and Query(**json.loads(row["query"]))
+    stored["extra"] = json.loads(row["extra"])
+    return Problem(**stored)

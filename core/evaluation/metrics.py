@@ -46,7 +46,7 @@ def unigram_bleu(
         [" ".join(split(text)) for text in texts] for texts in (written, references)
     )
     scorer = BLEU(max_ngram_order=1, tokenize="none", force=True)
-    return scorer.corpus_score(hypotheses, [gold]).score / 100
+    return float(scorer.corpus_score(hypotheses, [gold]).score) / 100
 
 
 def score(write: Callable[[list[str]], list[str]], test: CaseSet) -> dict[str, float]:

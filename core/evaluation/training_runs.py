@@ -10,10 +10,10 @@ from core.translation.presets import TRANSLATORS
 from core.translation.training import train_translator
 
 SIZES = (1000, 2500, 5000, 10_000, 25_000)
-_STEPS = 400
-_TEST_PROBLEMS = 500
+_STEPS = 320
+_TEST_PROBLEMS = 300
 _RATES = (0.1, 0.001)
-_RATE_STEPS = 60
+_RATE_STEPS = 50
 
 
 def scaling(settings: Settings) -> Results:
@@ -24,7 +24,7 @@ def scaling(settings: Settings) -> Results:
         for size in SIZES:
             preset = TRANSLATORS[name]["compact"].on_fixed_set(size)
             steps = max(_STEPS, size // preset.recipe.batch_size)
-            recipe = replace(preset.recipe, steps=steps, validate_every=25)
+            recipe = replace(preset.recipe, steps=steps, validate_every=40)
             model, history = train_translator(replace(preset, recipe=recipe), settings.seed)
             runs.append(
                 {

@@ -28,7 +28,7 @@ def kinematics_problem(identifier: str, question: Question, telling: Telling) ->
     extra: dict[str, Any] = {"asked": asked_name(solution), "derivation": derivation}
     if (one := one_equation(solution)) and math.isclose(one.value, solution.answer):
         extra["values"] = {**one.known, one.asked: one.value}
-    roles = [item.role for item in (*telling.slots, *labelled_quantities(telling))]
+    roles = [slot.role for slot in telling.slots] + [q.role for q in labelled_quantities(telling)]
     return replace(
         solved_problem(identifier, telling.text, solution, Origin.GENERATED),
         level=level_of(solution, NO_ROLE in roles),

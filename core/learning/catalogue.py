@@ -51,7 +51,7 @@ def train(request: Request, out: Path) -> History:
 
 
 def _train(request: Request) -> tuple[Checkpoint, History]:
-    preset: Any = (TRANSLATORS | {"evaluator": EVALUATORS})[request.model][request.preset]  # type: ignore[index]
+    preset: Any = (TRANSLATORS | {"evaluator": EVALUATORS})[request.model][request.preset]
     preset = replace(preset, recipe=request.adjusted(preset.recipe))
     if request.clusters:
         preset = replace(preset, sizes=replace(preset.sizes, clusters=request.clusters))

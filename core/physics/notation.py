@@ -17,7 +17,7 @@ Meanings = Mapping[str, str | float]
 class Notation:
     """The notation of derivations, `(22-4)/3`. The others change only how each part is spelt."""
 
-    plus, minus, negative = "+", "-", "-"
+    plus, minus, negative, unknown = "+", "-", "-", "?"
 
     def write(self, text: str, meanings: Meanings | None = None) -> str:
         """An expression, or several joined by equals signs."""
@@ -85,8 +85,8 @@ class Notation:
             case ast.Mult():
                 leaves = [leaf for leaf in ast.walk(node) if isinstance(leaf, ast.Name)]
                 symbolic = any(isinstance(meanings.get(leaf.id), str) for leaf in leaves)
-                factors = (self._at_least(_PRODUCT, part) for part in (left, right))
-                return self.product(*factors, of_numbers=not symbolic), _PRODUCT
+                first, second = (self._at_least(_PRODUCT, part) for part in (left, right))
+                return self.product(first, second, of_numbers=not symbolic), _PRODUCT
             case ast.Div():
                 return self.fraction(left, right)
             case ast.Pow():
@@ -122,7 +122,7 @@ class _Plain(Notation):
 
 
 class _Latex(_Plain):
-    plus, minus, negative = " + ", " - ", "-"
+    plus, minus, negative, unknown = " + ", " - ", "-", "{?}"
 
     def symbol(self, symbol: str) -> str:
         letter, _, subscript = symbol.partition("_")

@@ -69,7 +69,10 @@ def _knowns(solution: Solution, notation: Notation) -> Step:
         note = assumption.reason if assumption.reason[1] == " " else reason
         lines.append(Line(notation.equal(symbol, _valued(solution, name, notation)), note))
     lines.append(
-        Line(notation.equal(notation.symbol(solution.asked.symbol), "?"), solution.asked.label)
+        Line(
+            notation.equal(notation.symbol(solution.asked.symbol), notation.unknown),
+            solution.asked.label,
+        )
     )
     general = (f"{a.reason}." for a in assumptions_of(solution) if not a.variable)
     return Step("What we know", " ".join(general), tuple(lines))

@@ -92,10 +92,10 @@ class RoughEvaluator(nn.Module):
 
     def _along_scale(self, scores: Tensor) -> Tensor:
         """(B, 3P) to (B, K): P heavy-tailed peaks, half of them on the negative side."""
-        weight, place, log_width = scores.unflatten(1, (3, -1, 1)).unbind(1)  # (B, P, 1) each
+        weight, place, log_width = scores.view(-1, 3, self.peaks, 1).unbind(1)  # (B, P, 1) each
         side = 1 - 2 * (torch.arange(self.peaks, device=scores.device) % 2)[:, None]
         distance = (self.centres - side * (10 + 2 * place)) / log_width.exp()  # (B, P, K)
-        return (weight - log_width - 2.5 * torch.log1p(distance**2)).logsumexp(1)
+        return torch.logsumexp(weight - log_width - 2.5 * torch.log1p(distance**2), 1)
 
     def centre_values(self) -> Tensor:
         return torch.sinh(self.centres.cpu()) * _SMALLEST

@@ -37,7 +37,8 @@ def _greedy(model: Translator, sources: list[list[int]]) -> list[Translation]:
     cache = model.encode(padded(sources, device))
     token = torch.full((len(sources), 1), START, device=device)  # (B, 1)
     ended = torch.zeros_like(token, dtype=torch.bool)
-    tokens, attention = [], []
+    tokens: list[torch.Tensor] = []
+    attention: list[torch.Tensor] = []
     while len(tokens) < _MAX_DERIVATION_LENGTH and not ended.all():
         decoded = model.decode(token, cache)
         token, cache = decoded.log_probs.argmax(-1), decoded.cache

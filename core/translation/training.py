@@ -130,5 +130,5 @@ def _working_loss(model: RoughEvaluator, derivations: Sequence[str], states: Ten
     read = model.partial_output(states[rows, ends]).unflatten(1, (-1, 2))  # (N, kinds, 2)
     size, sign = read[range(len(values)), kinds].T
     error = 4 * size + 5 - signed_log(values.abs())
-    size_loss = (error.abs() + _TARGET_WIDTH).log().mean()
+    size_loss: Tensor = (error.abs() + _TARGET_WIDTH).log().mean()
     return size_loss + functional.binary_cross_entropy_with_logits(4 * sign, (values < 0).float())

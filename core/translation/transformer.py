@@ -58,7 +58,8 @@ class _Input(nn.Module):
         size = hidden.size(-1)
         rates = torch.exp(torch.arange(0, size, 2, device=tokens.device) * -math.log(1e4) / size)
         angles = torch.arange(start, tokens.size(1), device=tokens.device)[:, None] * rates
-        return torch.as_tensor(self.dropout(hidden + torch.cat([angles.sin(), angles.cos()], -1)))
+        placed: Tensor = self.dropout(hidden + torch.cat([angles.sin(), angles.cos()], -1))
+        return placed
 
 
 class _Attention(nn.Module):
@@ -106,7 +107,7 @@ class _EncoderLayer(nn.Module):
         normed = self.norm(hidden)
         attended, _ = self.attention(normed, self.attention.project(normed), visible)
         hidden = hidden + self.dropout(attended)
-        return hidden.add(self.feed_forward(hidden))
+        return torch.add(hidden, self.feed_forward(hidden))
 
 
 class _DecoderLayer(nn.Module):

@@ -33,9 +33,7 @@ def show_models(text: str, solution: Solution, is_gold: bool, key: str) -> None:
             "single equation. The worked solution above does not depend on them."
         )
         return
-    st.caption(
-        "Three small neural networks try the same problem. Their output is never the answer."
-    )
+    st.caption("Three small neural networks try the same problem. It is for comparison only.")
     raw = st.toggle("Give them the original wording instead of a summary", key=f"{key}-raw")
     question = text if raw else summary.question
     attempts = {model: _attempt(model, question) for model in MODEL_LABELS}

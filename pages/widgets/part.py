@@ -9,6 +9,7 @@ from core.generation.variations import variations
 from core.physics.answer import agrees, answer_of
 from core.physics.solver import Solution
 from core.physics.steps import assumptions_of
+from core.physics.structure import schema_of
 from core.problem import Origin, Problem, solved_problem
 from core.reading.reader import Reading, solved
 from pages.widgets.current import send_buttons
@@ -62,7 +63,8 @@ def show_part(problem: Problem, reading: Reading, key: str) -> None:
 def _show_understood(reading: Reading) -> None:
     show_highlighted(reading.text, reading.motion, reading.query)
     if reading.solution:
-        lines = [f"{assumption.reason}." for assumption in assumptions_of(reading.solution)]
+        lines = [f"Kind of motion: {schema_of(reading.solution)}."]
+        lines += [f"{assumption.reason}." for assumption in assumptions_of(reading.solution)]
         lines.append(f"It asks for the {reading.solution.asked.label}.")
         st.markdown("\n".join(f"- {literal(line)}" for line in lines))
 

@@ -5,25 +5,31 @@ from collections.abc import Sequence
 import streamlit as st
 
 from core.problem import Problem
-from pages.widgets.current import choose, current_problem
+from pages.widgets.current import choose, current_problem, send_buttons
 from pages.widgets.loading import bank_problems
 
 _MOST_OPTIONS = 300
 
 
-def problem_input(action: str) -> Problem:
+def problem_input(action: str, *links: str) -> Problem:
+    """`links` are the pages that the problem can be sent on to."""
     problem = current_problem()
     # Keyed by the text, so that the box follows a problem sent from another page.
     key = f"pasted-{hash(problem.text)}"
-    with st.form("paste", border=False):
-        st.text_area("Paste a problem", problem.text, key=key, height=100)
-        st.form_submit_button(action, type="primary", on_click=_take_pasted, args=(key,))
-    if not st.session_state[key].strip():
-        st.info("The box is empty. Paste a problem, or pick one from the bank.")
-    picker = st.expander("Or pick one from the bank", key="picker", on_change="rerun")
-    if picker.open:
-        with picker:
+    text = st.text_area(
+        "Paste a problem", problem.text, key=key, height=100, on_change=_take_pasted, args=(key,)
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        # Leaving the box is what submits it; the button gives the pointer somewhere to go.
+        st.button(action, type="primary")
+        picking = st.toggle("Pick from the bank", key="picking", width="stretch")
+        send_buttons(problem, "current", *links)
+    if picking:
+        with st.container(border=True):
             _pick_from_bank()
+    if not text.strip():
+        st.info("The box is empty. Paste a problem, or pick one from the bank.")
+        st.stop()
     return problem
 
 

@@ -26,15 +26,10 @@ def origin_badge(origin: Origin) -> str:
 
 def show_steps(solution: Solution) -> None:
     for number, step in enumerate(worked_steps(solution, LATEX), start=1):
-        lines = [
-            f"${line.maths}$" + f" &ensp; :gray[{literal(line.note)}]" * bool(line.note)
-            for line in step.lines
-        ]
-        maths = (
-            "  \n".join(lines)
-            if any(line.note for line in step.lines)
-            else " &ensp;⟹&ensp; ".join(lines)
-        )
+        if any(line.note for line in step.lines):
+            maths = "  \n".join(f"${x.maths}$ &ensp; :gray[{literal(x.note)}]" for x in step.lines)
+        else:
+            maths = "\n\n".join(f"&emsp; ${line.maths}$" for line in step.lines)
         st.markdown(f"**{number}\\. {literal(step.title)}.** {literal(step.text)}\n\n{maths}")
 
 
