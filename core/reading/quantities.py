@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass, replace
 
-from core.physics.units import SI_UNITS, Dimension, Measure, from_si
+from core.physics.units import SI_UNITS, Dimension, Measure, dimension_of, from_si
 from core.reading.numbers import NUMBER, extra_part, number_in, uses_decimal_commas
 from core.reading.unit_words import UNIT, unit_in
 
@@ -18,6 +18,8 @@ _NTH_SECOND = re.compile(
 )
 _GAP = re.compile(r"[ -]?(?:(?:more|further|additional|full|whole)\s)?")
 _AND_A_HALF = re.compile(r"\sand\sa\s(?:half|quarter)\b")
+# "It gains 2 m/s of speed every second" gives an acceleration.
+_EACH_SECOND = re.compile(r"\s(?:of|in|off|to|from)\s(?:\w+\s)?(?:speed|velocity)\s(?:each|every)\ssecond")
 _BARE_GRAVITY = re.compile(r"\b(?:g|gravity)\s?(?:=|as|is|to be|of)\s?$")
 _SHARES_NEXT_UNIT = re.compile(r"\s(?:to|and)\s")
 _RESTATES = re.compile(
@@ -86,7 +88,10 @@ def _unit_after(text: str, number: re.Match[str]) -> tuple[str | None, int]:
     decade = re.fullmatch(r"(?:1[5-9]|20)\d0s", text[number.start() : match.end()])
     if (number["article"] and ordinal) or decade or (in_words and len(match[0]) < 2):
         return None, number.end()
-    return unit_in(match), match.end()
+    unit = unit_in(match)
+    if dimension_of(unit) is Dimension.VELOCITY and (rate := _EACH_SECOND.match(text, match.end())):
+        return f"{unit}/s".replace("/s/s", "/s²"), rate.end()
+    return unit, match.end()
 
 
 def _shares_unit(text: str, unitless: Quantity, next_start: int) -> bool:
