@@ -18,6 +18,7 @@ from core.reading.quantities import find_quantities
 from core.reading.tidy import tidy
 
 _MAX_TEXT_LENGTH = 20_000
+_THOUSANDS_POINT = re.compile(r"(?<=\d)(?<!\b0)\.(?=\d{3}(?!\d))")
 _HEADERS = {
     "text": TEXT_HEADERS,
     "id": ("id", "problem id", "question id"),
@@ -57,19 +58,21 @@ def parse_problems(data: bytes, name: str) -> list[Problem | Rejected]:
     """One item for each row of the file, in its order."""
     records = read_records(data, name)
     answers = (r.fields.get(_column(r.fields, "answer")) for r in records if isinstance(r, Record))
-    decimal_commas = uses_decimal_commas(" | ".join(a for a in answers if isinstance(a, str)))
+    printed = " | ".join(answer for answer in answers if isinstance(answer, str))
+    decimal_commas = uses_decimal_commas(_THOUSANDS_POINT.sub("", printed))
     return [
         record if isinstance(record, Rejected) else _problem(record, number, decimal_commas)
         for number, record in enumerate(records, start=1)
     ]
 
 
-def parse_answer(printed: object, decimal_commas: bool = False) -> tuple[float, str | None] | None:
+def _parse_answer(printed: object, decimal_commas: bool = False) -> tuple[float, str | None] | None:
     """A bare number as it stands, or a quantity in SI with its unit; None for anything else."""
     if isinstance(printed, bool) or not isinstance(printed, int | float | str):
         return None
+    decimal_commas = decimal_commas and isinstance(printed, str)
     text = tidy(str(printed)).rstrip(".")
-    text = re.sub(r"(?<=\d),(?=\d)", ".", text) if decimal_commas else text
+    text = _THOUSANDS_POINT.sub("", text).replace(",", ".") if decimal_commas else text
     if (match := NUMBER.fullmatch(text)) and not match["article"]:
         number = number_in(match, decimal_commas).value
         return (number, None) if math.isfinite(number) else None
@@ -99,13 +102,14 @@ def _problem(record: Record, number: int, decimal_commas: bool) -> Problem | Rej
         return str(extra.pop(_column(extra, name))).strip() or None
 
     text = take("text") if isinstance(peek("text"), str) else None
+    text = (text or "").replace("\u00a0", " ").replace("\0", "")
     if not text:
         return Rejected(record.line, "has no problem text under 'text' or 'question'")
     if len(text) > _MAX_TEXT_LENGTH:
         return Rejected(record.line, f"is over {_MAX_TEXT_LENGTH:,} characters; split it up")
 
-    with_unit = parse_answer(f"{peek('answer')} {peek('unit')}", decimal_commas)
-    answer, unit = with_unit or parse_answer(peek("answer"), decimal_commas) or (None, None)
+    with_unit = _parse_answer(f"{peek('answer')} {peek('unit')}", decimal_commas)
+    answer, unit = with_unit or _parse_answer(peek("answer"), decimal_commas) or (None, None)
     if answer is not None:
         take("answer")
     if with_unit:

@@ -44,6 +44,8 @@ def read_records(data: bytes, name: str) -> list[Record | Rejected]:
             f"{name} is over {MAX_FILE_MEGABYTES} MB. Split it into smaller files."
         )
     text = re.sub(r"\r+\n?", "\n", _decoded(data, name)).rstrip("\x1a")
+    # A chat assistant puts a fence round a file. Its lines are blanked, to keep the numbering.
+    text = re.sub(r"(?m)^```\w*$", "", text)
     if not text.strip():
         raise StepladderError(f"{name} is empty. Choose a file with problems in it.")
     is_json = re.match(r'\s*(?:\{|\[\s*[{\]"])', text) or name.lower().endswith((".jsonl", ".json"))
@@ -62,8 +64,8 @@ def _decoded(data: bytes, name: str) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if "\0" not in text and not text.startswith(("PK\x03\x04", "%PDF")):
-            return text.replace("\ufeff", "")
+        if not re.search(r"\APK\x03\x04|\A%PDF|[\x01-\x08]", text):
+            return re.sub("[\0\ufeff]", "", text)
     raise StepladderError(f"{name} is not a text file. Save it as CSV or JSON Lines and try again.")
 
 

@@ -19,7 +19,9 @@ _NTH_SECOND = re.compile(
 _GAP = re.compile(r"[ -]?(?:(?:more|further|additional|full|whole)\s)?")
 _AND_A_HALF = re.compile(r"\sand\sa\s(?:half|quarter)\b")
 # "It gains 2 m/s of speed every second" gives an acceleration.
-_EACH_SECOND = re.compile(r"\s(?:of|in|off|to|from)\s(?:\w+\s)?(?:speed|velocity)\s(?:each|every)\ssecond")
+_EACH_SECOND = re.compile(
+    r"\s(?:of|in|off|to|from)\s(?:\w+\s)?(?:speed|velocity)\s(?:each|every)\ssecond"
+)
 _BARE_GRAVITY = re.compile(r"\b(?:g|gravity)\s?(?:=|as|is|to be|of)\s?$")
 _SHARES_NEXT_UNIT = re.compile(r"\s(?:to|and)\s")
 _RESTATES = re.compile(

@@ -5,6 +5,8 @@ import unicodedata
 
 _LOOKALIKES = str.maketrans(
     {"º": "°", "˚": "°", "⋅": "·", "∙": "·", "•": "·", "∕": "/", "⁄": "/", "‐": "-", "‑": "-"}
+    | {"ſ": "s", "ı": "i", "İ": "I", "．": "."}
+    | {chr(ord("０") + digit): str(digit) for digit in range(10)}
     | {"µ": "μ", "ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "\u00ad": "", "\u200b": "", "\ufeff": ""}
 )
 _SIUNITX = {

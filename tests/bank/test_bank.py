@@ -31,6 +31,8 @@ OBJECT = {"id": 7, "text": TEXT, "answer": 2.5, "Topic": "é"}
         f'Year 10 problems\n\nID;Question;Answer;Topic\n;;;\n7;"{TEXT}";2,5;é\n'.encode(),
         f"id\t Question_Text \tanswer\tTopic\t\n7\t{TEXT}\t2.5\té\t\n".encode(),
         json.dumps(OBJECT).encode(),
+        f"```json\n{json.dumps(OBJECT)}\n```\n".encode(),
+        CLEAN.replace(" ", "\u00a0").encode(),
         json.dumps([OBJECT], indent=2).encode("utf-8-sig"),
         json.dumps({"problems": [OBJECT]}).encode(),
     ],
@@ -87,6 +89,18 @@ def test_a_file_that_cannot_be_read_says_why(data, words):
 def test_answers_are_understood_or_kept_as_they_are(fields, answer, unit, extra):
     (problem,) = parse_problems(json.dumps({"text": "q", **fields}).encode(), "file")
     assert (problem.answer, problem.unit, problem.extra) == (pytest.approx(answer), unit, extra)
+
+
+@pytest.mark.parametrize(
+    ("printed", "answers"),
+    [
+        (["2,5", "1.250.000", "1,250"], [2.5, 1_250_000, 1.25]),
+        (["2.5", "1,250", "1.250"], [2.5, 1250, 1.25]),
+    ],
+)
+def test_the_whole_column_settles_what_a_comma_means(printed, answers):
+    data = "text;answer\n" + "".join(f"q;{answer}\n" for answer in printed)
+    assert [problem.answer for problem in parse_problems(data.encode(), "file")] == answers
 
 
 @given(st.sampled_from([b"", b"text,answer\n", b'{"text":']), st.binary(max_size=60))

@@ -18,7 +18,12 @@ def found(text):
 SPELLINGS = {
     (3, "acceleration"): [
         *("3 m/s²", "3 m/s2", "3 m/s^2", "3 m s⁻²", "3 m·s^-2", "3 ms-2", "3 m/s/s", "3 m.s−2"),
-        *("3 metres per second squared", "3 meters per second per second", "3 m/s each second", "3 m/s of speed every second"),
+        *(
+            "3 metres per second squared",
+            "3 meters per second per second",
+            "3 m/s each second",
+            "3 m/s of speed every second",
+        ),
         *(
             r"$3\,\mathrm{m/s^{2}}$",
             r"\(3\ \text{m}\,\text{s}^{-2}\)",

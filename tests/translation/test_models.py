@@ -62,11 +62,11 @@ def test_an_attempt_is_the_models_own_even_when_wrong():
     assert attempt.rough == load_evaluator().rough([attempt.derivation])[0]
 
 
-def test_the_shipped_evaluator_is_roughly_right():
-    rough = load_evaluator().rough(
-        ["v=4000+30*200", "t=(9000-3000)/20", "x0=100-500*60-0.5*40*60^2"]
-    )
-    assert rough == pytest.approx([10_000, 300, -101_900], rel=0.15)
+def test_the_shipped_evaluator_is_within_a_tenth_on_most_unseen_problems():
+    summaries = paper_split("test", 200, seed=77)
+    rough = load_evaluator().rough([summary.derivation for summary in summaries])
+    near = [r == pytest.approx(s.answer, rel=0.1) for r, s in zip(rough, summaries, strict=True)]
+    assert sum(near) >= 180
 
 
 def test_clusters_are_fitted_on_a_signed_log_scale():
