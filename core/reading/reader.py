@@ -79,7 +79,9 @@ def _best(tries: list[Reading], earlier: list[Reading]) -> Reading:
 
 
 def _read_wordings(texts: list[str], checkpoint: Path | None) -> dict[str, Reading]:
-    found = {text: reading for text in texts if (reading := _read_without_network(text))}
+    # The paper's wording is a closed grammar, so it needs no guessing.
+    summaries = {text: summary for text in texts if (summary := parse_summary(text))}
+    found = {text: solved(s.question, *s.as_motion()) for text, s in summaries.items()}
     if rest := [text for text in texts if text not in found]:
         from core.reading.confidence import confidence
         from core.reading.model import load_reader
@@ -90,20 +92,8 @@ def _read_wordings(texts: list[str], checkpoint: Path | None) -> dict[str, Readi
     return found
 
 
-def _read_without_network(text: str) -> Reading | None:
-    # The paper's wording is a closed grammar, so it needs no guessing.
-    if summary := parse_summary(text):
-        return solved(summary.question, *summary.as_motion())
-    if not find_quantities(text):
-        reason = (
-            "No time, distance, speed or acceleration was found. Give each value with its unit."
-        )
-        return Reading(text, reason=reason)
-    return None
-
-
 def _judged(text: str, evidence: "Evidence", confidence: float) -> Reading:
-    if confidence >= LEAST_CONFIDENCE:
+    if confidence >= LEAST_CONFIDENCE and find_quantities(text):
         best = evidence.answers[0][0]
         return Reading(text, best.motion, best.query, best.solution, confidence)
     likeliest = evidence.likeliest
@@ -111,6 +101,8 @@ def _judged(text: str, evidence: "Evidence", confidence: float) -> Reading:
         return Reading(text, reason=_TOO_LONG)
     if sum(evidence.out_of_scope.values()) > 0.5:
         reason = DECLINE_REASONS[max(evidence.out_of_scope, key=evidence.out_of_scope.__getitem__)]
+    elif not find_quantities(text):
+        reason = "No time, distance, speed or acceleration was found. Give each value its unit."
     else:
         reason = likeliest.objection or "The wording could be read in more than one way."
     return Reading(text, likeliest.motion, likeliest.query, None, confidence, reason)

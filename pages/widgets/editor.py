@@ -1,6 +1,7 @@
 """Correcting what was read: the kind of motion, the roles, the assumptions and the question."""
 
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -40,7 +41,7 @@ def edit_reading(reading: Reading, key: str) -> tuple[Motion, Query]:
         [name for name in system.offered if name in read.conditions],
         format_func=system.offered.__getitem__,
         placeholder="None",
-        key=f"{key}-conditions",
+        **_kept(f"{key}-conditions"),
     )
     world = read.world
     if "g" in variables:
@@ -50,17 +51,26 @@ def edit_reading(reading: Reading, key: str) -> tuple[Motion, Query]:
             worlds,
             worlds.index(read.world),
             format_func=lambda name: f"{sentence_case(name)}: {GRAVITY[name]} m/s²",
-            key=f"{key}-world",
+            **_kept(f"{key}-world"),
         )
     motion = Motion(setup, tuple(filter(None, facts)), frozenset(conditions), world)
     return motion, _question(reading, variables, key)
+
+
+def _kept(key: str) -> dict[str, Any]:
+    """A correction must outlast a visit to another part or page."""
+    return {"key": key, "persist_state": "session"}
 
 
 def _setup(read: str, key: str) -> str:
     family, *read_kinds = read.split()
     families = list(SETUP_LABELS)
     family = st.selectbox(
-        "Kind of motion", families, families.index(family), SETUP_LABELS.__getitem__, f"{key}-setup"
+        "Kind of motion",
+        families,
+        families.index(family),
+        SETUP_LABELS.__getitem__,
+        **_kept(f"{key}-setup"),
     )
     if family != "phases":
         return family
@@ -74,7 +84,7 @@ def _setup(read: str, key: str) -> str:
                 kinds if number < 2 else [*kinds, ""],
                 kinds.index(defaults[number]) if number < len(defaults) else len(kinds),
                 lambda kind: sentence_case(PHASE_LABELS.get(kind, "none")),
-                f"{key}-phase-{number}",
+                **_kept(f"{key}-phase-{number}"),
             )
         )
     return " ".join(["phases", *filter(None, chosen)])
@@ -92,7 +102,7 @@ def _stated_value(
         roles,
         roles.index(read.variable) if read and read.variable in roles else 0,
         lambda name: variables[name].label if name else "(not used)",
-        f"{key}-role",
+        **_kept(f"{key}-role"),
     )
     if not role:
         return None
@@ -110,7 +120,7 @@ def _added_values(
         list(known),
         format_func=lambda name: variables[name].label,
         placeholder="Add a value that was missed",
-        key=f"{key}-added",
+        **_kept(f"{key}-added"),
     )
     facts: list[Fact | None] = []
     for name in added:
@@ -124,10 +134,15 @@ def _added_values(
 def _measure(start: Measure, columns: list[st.delta_generator.DeltaGenerator], key: str) -> Measure:
     hint = "Negative for slowing down, or for the opposite direction."
     number = columns[0].number_input(
-        "Value", value=float(start.number), step=1.0, format="%.10g", help=hint, key=f"{key}-number"
+        "Value",
+        value=float(start.number),
+        step=1.0,
+        format="%.10g",
+        help=hint,
+        **_kept(f"{key}-number"),
     )
     units = list(dict.fromkeys([start.unit, *USUAL_UNITS[start.dimension]]))
-    unit = columns[1].selectbox("Unit", units, key=f"{key}-unit")
+    unit = columns[1].selectbox("Unit", units, **_kept(f"{key}-unit"))
     return Measure(number, unit, start.figures if abs(number) == abs(start.number) else None)
 
 
@@ -139,14 +154,16 @@ def _question(reading: Reading, variables: dict[str, Variable], key: str) -> Que
         names,
         names.index(read.variable) if read and read.variable in names else 0,
         lambda name: variables[name].label,
-        f"{key}-asked",
+        **_kept(f"{key}-asked"),
     )
     query = read if read and read.variable == name else query_for(reading.text, variables[name])
     units = list(dict.fromkeys([query.unit or "", "", *USUAL_UNITS[variables[name].dimension]]))
     unit = right.selectbox(
-        "Answer in", units, 0, lambda u: u or "any unit", f"{key}-{name}-answer-unit"
+        "Answer in", units, 0, lambda u: u or "any unit", **_kept(f"{key}-{name}-answer-unit")
     )
     magnitude = query.magnitude
     if variables[name].directions:
-        magnitude = st.checkbox("Its size only, without the sign", magnitude, f"{key}-{name}-size")
+        magnitude = st.checkbox(
+            "Its size only, without the sign", magnitude, **_kept(f"{key}-{name}-size")
+        )
     return Query(name, magnitude, unit or None)

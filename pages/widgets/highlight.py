@@ -24,7 +24,7 @@ def show_highlighted(text: str, motion: Motion | None, query: Query | None) -> N
         html += (
             f'<mark style="color:inherit;background:{tint}30;border-bottom:2px solid {tint};'
             f'border-radius:4px;padding:1px 5px">'
-            f"<b>{escape(text[quantity.start : quantity.end])}</b>"
+            f'<b style="white-space:nowrap">{escape(text[quantity.start : quantity.end])}</b>'
             f' <small style="opacity:.85">{escape(label)}</small></mark>'
         )
         position = quantity.end

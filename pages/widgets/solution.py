@@ -46,7 +46,10 @@ def answer_text(problem: Problem) -> str:
         return answer_of(solve(problem.motion, problem.query)).in_words
     if problem.answer is None:
         return ""
-    return with_unit(problem.answer, (problem.unit or "").replace("^2", "²").replace("deg", "°"), 8)
+    unit = (problem.unit or "").replace("^2", "²").replace("deg", "°")
+    # A bare number may be in SI although the question asks for hours.
+    remark = " (no unit was given)" * (not unit and not problem.equation)
+    return with_unit(problem.answer, unit, 6) + remark
 
 
 def describe(problem: Problem) -> str:

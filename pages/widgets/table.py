@@ -24,7 +24,7 @@ def problem_table(
     picked = st.dataframe(
         pd.DataFrame(rows).dropna(axis="columns", how="all"),
         hide_index=True,
-        column_config={"Problem": st.column_config.TextColumn(width="large")},
+        column_config={"Problem": st.column_config.TextColumn(width=720)},
         placeholder="",
         on_select="rerun",
         selection_mode="single-row",

@@ -76,6 +76,8 @@ def test_solve_shows_the_answer_graphs_and_models():
 def test_a_correction_changes_the_solution_and_can_be_confirmed_and_saved():
     app = page("solve", Problem("1", BRAKING))
     labelled(app.number_input, "Value").set_value(36).run()
+    for name in ("generate", "solve"):
+        app.switch_page(str(ROOT / "pages" / f"{name}.py")).run()
     assert "## 12.5 m" in markdown(app)
     labelled(app.button, "Confirm").click().run()
     labelled(app.button, "Save").click().run()
