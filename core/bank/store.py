@@ -1,164 +1,172 @@
-"""The problem bank: one SQLite file in the user's data folder."""
+"""The problem bank, in the user's data folder. Every change is one transaction."""
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import asdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from core.bank.builtin import BUILT_IN, built_in_problems
+from core.bank.database import connect, damaged, transaction
 from core.errors import StepladderError
 from core.paths import data_folder
-from core.physics.motion import Motion, Query
-from core.problem import Origin, Problem
+from core.problem import Problem
 
-FORMAT_VERSION = 1
-_TABLE = """
-CREATE TABLE problems (
-    number INTEGER PRIMARY KEY AUTOINCREMENT,
-    collection TEXT NOT NULL,
-    id TEXT NOT NULL,
-    text TEXT NOT NULL,
-    answer REAL,
-    unit TEXT,
-    origin TEXT,
-    schema TEXT,
-    structure TEXT,
-    level INTEGER,
-    equation TEXT,
-    motion TEXT,  -- JSON, like the next two
-    query TEXT,
-    extra TEXT NOT NULL
-)"""
-_COLUMNS = (
-    *("collection", "id", "text", "answer", "unit", "origin", "schema", "structure", "level"),
-    *("equation", "motion", "query", "extra"),
-)
-_INSERT = f"INSERT INTO problems ({', '.join(_COLUMNS)}) VALUES (:{', :'.join(_COLUMNS)})"
+MY_PROBLEMS = "My problems"
+_INSERT = "INSERT INTO problems (collection, text, details, added) VALUES (?, ?, ?, ?)"
+_OWN = "removed IS NULL AND collection != ?"
+
+
+@dataclass(frozen=True)
+class Change:
+    """An addition or a deletion that can be undone."""
+
+    number: int
+    count: int
+    collection: str
 
 
 class Bank:
-    """Each call opens its own connection, so tabs and threads can share one Bank."""
-
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or data_folder() / "bank.sqlite"
 
     def problems(self) -> list[Problem]:
         """Everything, oldest first. The built-in problems are added on first use."""
-        if BUILT_IN not in self._collections():
-            generated = built_in_problems()
-            with self._transaction() as connection:
+        query = "SELECT 1 FROM problems WHERE collection = ? LIMIT 1"
+        if not self._rows(query, BUILT_IN):
+            generated = [_row(problem, BUILT_IN) for problem in built_in_problems()]
+            with transaction(self.path) as connection:
                 # Another tab may have added them while these were being generated.
-                query = "SELECT 1 FROM problems WHERE collection = ?"
                 if not connection.execute(query, (BUILT_IN,)).fetchone():
-                    connection.executemany(_INSERT, (_row(p, BUILT_IN) for p in generated))
-        return self._select("ORDER BY collection != ?, number")
+                    connection.executemany(_INSERT, ((*row, 0) for row in generated))
+        return self._select("removed IS NULL ORDER BY collection != ?, number")
 
     def own_problems(self) -> list[Problem]:
-        return self._select("WHERE collection != ? ORDER BY number")
+        return self._select(f"{_OWN} ORDER BY number")
 
     def add(
         self, problems: Sequence[Problem], collection: str, keep_duplicates: bool = False
     ) -> int:
-        """Add all or nothing, and count them. Texts that the user already has are skipped."""
+        """Add all or nothing, and count them. Texts that the user already has are skipped.
+
+        A problem from one of the user's collections, as in a restored export, stays in it.
+        """
         name = " ".join(collection.split())
         if not name or name.casefold() == BUILT_IN.casefold():
             raise StepladderError(f"A collection needs a name other than '{BUILT_IN}'. Choose one.")
-        with self._transaction() as connection:
-            texts = connection.execute(
-                "SELECT text FROM problems WHERE collection != ?", (BUILT_IN,)
+        with transaction(self.path) as connection:
+            repeats = set() if keep_duplicates else set(_repeats(connection, problems))
+            new = [problem for index, problem in enumerate(problems) if index not in repeats]
+            change = _new_change(connection)
+            homes = (name if p.collection in (None, BUILT_IN) else str(p.collection) for p in new)
+            connection.executemany(
+                _INSERT, ((*_row(p, home), change) for p, home in zip(new, homes, strict=True))
             )
-            new = problems if keep_duplicates else _unseen(problems, (text for (text,) in texts))
-            connection.executemany(_INSERT, (_row(problem, name) for problem in new))
         return len(new)
 
-    def revision(self) -> tuple[int, int]:
-        """Changes whenever the user's problems do, so it can key a cache."""
-        query = "SELECT count(*), coalesce(max(number), 0) FROM problems WHERE collection != ?"
-        with self._connection() as connection:
-            count, last = connection.execute(query, (BUILT_IN,)).fetchone()
-        return count, last
+    def duplicates(self, problems: Sequence[Problem]) -> list[int]:
+        """The positions of the problems that `add` would skip."""
+        with connect(self.path) as connection:
+            return _repeats(connection, problems)
 
-    def _collections(self) -> set[str]:
-        with self._connection() as connection:
-            return {
-                name for (name,) in connection.execute("SELECT DISTINCT collection FROM problems")
-            }
+    def save(self, problems: Iterable[Problem]) -> None:
+        """Write edits back. The built-in problems never change, so theirs go to a copy."""
+        query = "UPDATE problems SET collection = ?, text = ?, details = ? WHERE number = ?"
+        with transaction(self.path) as connection:
+            change = _new_change(connection)
+            for problem in problems:
+                if problem.number is None or problem.collection in (None, BUILT_IN):
+                    connection.execute(_INSERT, (*_row(problem, MY_PROBLEMS), change))
+                else:
+                    row = _row(problem, str(problem.collection))
+                    connection.execute(query, (*row, problem.number))
+
+    def remove(self, problems: Iterable[Problem]) -> None:
+        query = f"UPDATE problems SET removed = ? WHERE number = ? AND {_OWN}"
+        with transaction(self.path) as connection:
+            change = _new_change(connection)
+            connection.executemany(query, ((change, p.number, BUILT_IN) for p in problems))
+
+    def last_addition(self) -> Change | None:
+        return self._last("added", "removed IS NULL")
+
+    def last_removal(self) -> Change | None:
+        return self._last("removed", "removed IS NOT NULL")
+
+    def undo(self, change: Change) -> None:
+        """Undoing an addition is a deletion, so that it too can be undone."""
+        with transaction(self.path) as connection:
+            connection.execute(
+                "UPDATE problems SET removed = CASE WHEN removed IS NULL THEN ?1 END "
+                "WHERE removed = ?2 OR (added = ?2 AND removed IS NULL)",
+                (_new_change(connection), change.number),
+            )
+
+    def revision(self) -> str:
+        """Changes whenever the user's problems do, so it can key a cache."""
+        rows = self._rows("SELECT token FROM changes ORDER BY number DESC LIMIT 1")
+        return str(rows[0][0]) if rows else ""
+
+    def document(self, kind: str, name: str) -> dict[str, Any] | None:
+        rows = self._rows("SELECT body FROM documents WHERE kind = ? AND name = ?", kind, name)
+        try:
+            return dict(json.loads(rows[0][0])) if rows else None
+        except ValueError as error:
+            raise damaged(self.path, error) from error
+
+    def document_names(self, kind: str) -> list[str]:
+        """Newest first."""
+        query = "SELECT name FROM documents WHERE kind = ? ORDER BY rowid DESC"
+        return [name for (name,) in self._rows(query, kind)]
+
+    def save_document(self, kind: str, name: str, body: dict[str, Any]) -> None:
+        with transaction(self.path) as connection:
+            query = "INSERT OR REPLACE INTO documents VALUES (?, ?, ?)"
+            connection.execute(query, (kind, name, json.dumps(body)))
+
+    def _last(self, column: str, condition: str) -> Change | None:
+        rows = self._rows(
+            f"SELECT {column}, count(*), min(collection) FROM problems "
+            f"WHERE {condition} AND collection != ? GROUP BY 1 ORDER BY 1 DESC LIMIT 1",
+            BUILT_IN,
+        )
+        return Change(*rows[0]) if rows else None
 
     def _select(self, clause: str) -> list[Problem]:
-        with self._connection() as connection:
-            rows = connection.execute(f"SELECT * FROM problems {clause}", (BUILT_IN,))
-            return [_problem(row) for row in rows]
-
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._connection() as connection, connection:
-            connection.execute("BEGIN IMMEDIATE")
-            yield connection
-
-    @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
+        query = f"SELECT number, collection, text, details FROM problems WHERE {clause}"
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(
-                sqlite3.connect(self.path, timeout=30, isolation_level=None)
-            ) as connection:
-                connection.row_factory = sqlite3.Row
-                self._prepare(connection)
-                yield connection
-        except (OSError, sqlite3.OperationalError) as error:
-            raise StepladderError(
-                f"The bank at {self.path} could not be used ({error}). Check that its folder can "
-                "be written to and that the disk has room. Nothing was changed."
-            ) from error
-        except sqlite3.DatabaseError as error:
-            raise StepladderError(
-                f"The bank at {self.path} is damaged ({error}). It has been left as it is. "
-                "Restore it from a backup, or move it aside to start a new one."
-            ) from error
+            return [
+                Problem.from_json(json.loads(details) | {"number": n, "collection": c, "text": text})
+                for n, c, text, details in self._rows(query, BUILT_IN)
+            ]
+        except (KeyError, TypeError, ValueError) as error:
+            raise damaged(self.path, error) from error
 
-    def _prepare(self, connection: sqlite3.Connection) -> None:
-        def version() -> int:
-            return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-        if version() > FORMAT_VERSION:
-            raise StepladderError(
-                f"The bank at {self.path} comes from a newer Stepladder. Upgrade to open it."
-            )
-        if version() == 0:
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                if version() == 0:
-                    connection.execute(_TABLE)
-                    connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    def _rows(self, query: str, *parameters: object) -> list[Any]:
+        with connect(self.path) as connection:
+            return connection.execute(query, parameters).fetchall()
 
 
-def _unseen(problems: Iterable[Problem], known: Iterable[str]) -> list[Problem]:
+def _new_change(connection: sqlite3.Connection) -> int | None:
+    return connection.execute("INSERT INTO changes DEFAULT VALUES").lastrowid
+
+
+def _repeats(connection: sqlite3.Connection, problems: Sequence[Problem]) -> list[int]:
     def fingerprint(text: str) -> str:
         return " ".join(text.casefold().split())
 
-    seen, new = set(map(fingerprint, known)), []
-    for problem in problems:
-        if fingerprint(problem.text) not in seen:
-            seen.add(fingerprint(problem.text))
-            new.append(problem)
-    return new
+    known = connection.execute(f"SELECT text FROM problems WHERE {_OWN}", (BUILT_IN,))
+    stored, seen, repeats = {fingerprint(text) for (text,) in known}, set(), []
+    for index, problem in enumerate(problems):
+        text = fingerprint(problem.text)
+        # Repeats inside an export were kept on purpose, and come back as they were.
+        if text in stored or (text in seen and problem.collection is None):
+            repeats.append(index)
+        seen.add(text)
+    return repeats
 
 
-def _row(problem: Problem, collection: str) -> dict[str, object]:
-    return vars(problem) | {
-        "collection": collection,
-        "motion": json.dumps(problem.motion.to_json()) if problem.motion else None,
-        "query": json.dumps(asdict(problem.query)) if problem.query else None,
-        "extra": json.dumps(problem.extra),
-    }
-
-
-def _problem(row: sqlite3.Row) -> Problem:
-    stored = {name: row[name] for name in _COLUMNS}
-    stored["origin"] = row["origin"] and Origin(row["origin"])
-    stored["motion"] = row["motion"] and Motion.from_json(json.loads(row["motion"]))
-    stored["query"] = row["query"] and Query(**json.loads(row["query"]))
-    stored["extra"] = json.loads(row["extra"])
-    return Problem(**stored)
+def _row(problem: Problem, collection: str) -> tuple[str, str, str]:
+    details = {k: v for k, v in problem.to_json().items() if k not in ("collection", "text")}
+    return collection, problem.text, json.dumps(details)

@@ -9,27 +9,34 @@ from core.cli.common import AsJson, Seed, emit
 
 commands = typer.Typer()
 _Out = Annotated[Path | None, typer.Option(help="Default: in your data folder.")]
+_Glove = Annotated[Path | None, typer.Option(help="GloVe vectors, in place of spaCy's.")]
 
 
 @commands.command()
 def train(
-    model: Literal["lstm", "transformer", "pointer", "evaluator", "reader"],
+    model: Literal["lstm", "transformer", "pointer", "evaluator", "reader", "encoder", "siamese"],
     preset: Literal["compact", "paper"] = "compact",
     seed: Seed = 0,
     steps: Annotated[int | None, typer.Option(min=1)] = None,
     minutes: Annotated[float | None, typer.Option(min=0.01, help="Stop after this long.")] = None,
     learning_rate: Annotated[float | None, typer.Option(min=1e-9)] = None,
     clusters: Annotated[int | None, typer.Option(min=2, max=4096, help="Evaluator only.")] = None,
+    size: Annotated[int | None, typer.Option(min=2, max=1024, help="Siamese: its vectors'.")] = None,
+    collection: Annotated[str | None, typer.Option(help="Siamese: what it learns from.")] = None,
+    glove: _Glove = None,
     out: _Out = None,
     as_json: AsJson = False,
 ) -> None:
     """Train a model. Run the same command again to go on after an interruption."""
-    from core.learning import catalogue
+    from core import training
     from core.learning.checkpoint import own_path
 
     out = out or own_path(model, preset)
-    request = catalogue.Request(model, preset, seed, steps, minutes, learning_rate, clusters)
-    history = catalogue.train(request, out)
+    vectors = str(glove.resolve()) if glove else None
+    request = training.Request(
+        model, preset, seed, steps, minutes, learning_rate, clusters, size, collection, vectors
+    )
+    history = training.train(request, out)
     row = {"out": str(out), "steps": history.step, "seconds": history.seconds}
     emit(row, f"Wrote {out} after {history.step} steps ({history.seconds / 60:.1f} min).", as_json)
 
@@ -37,15 +44,18 @@ def train(
 @commands.command()
 def evaluate(
     experiment: Literal[
-        "dataset", "scaling", "derivations", "evaluator", "paper-settings", "reading"
+        "dataset", "scaling", "derivations", "evaluator", "paper-settings", "reading", "embeddings"
     ],
     real: Annotated[
-        Path | None, typer.Option(help="Real problems with 'text' and an SI 'answer'.")
+        Path | None, typer.Option(help="Real problems; docs/results.md lists the columns.")
     ] = None,
     seed: Seed = 0,
     paper_minutes: Annotated[
         float, typer.Option(min=0, help="derivations: train a paper-size Transformer this long.")
     ] = 0,
+    transfer: Annotated[Path | None, typer.Option(help="embeddings: a second set.")] = None,
+    glove: _Glove = None,
+    steps: Annotated[int | None, typer.Option(min=1, help="embeddings: for each run.")] = None,
     out: _Out = None,
     as_json: AsJson = False,
 ) -> None:
@@ -53,5 +63,5 @@ def evaluate(
     from core.evaluation.experiments import run_experiment
     from core.evaluation.results import Settings
 
-    path = run_experiment(experiment, Settings(seed, real, paper_minutes), out)
+    path = run_experiment(experiment, Settings(seed, real, paper_minutes, transfer, glove, steps), out)
     emit({"out": str(path)}, f"Wrote {path}", as_json)

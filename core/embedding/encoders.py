@@ -1,86 +1,111 @@
-"""Text to unit vectors, cached on disk so that each text is encoded once."""
+"""Text to vectors, by the encoder's name. Each text is encoded once."""
 
-import hashlib
-import sqlite3
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from core.embedding.cache import cached, key_of, stored
+from core.embedding.shipped import shipped_vectors
 from core.errors import StepladderError
-from core.paths import cache_folder
-from core.pretrained import minilm_folder
+from core.learning.checkpoint import fingerprint, own_path, read_arrays, shipped_path
+from core.progress import Progress, unreported
 
 Vectors = NDArray[np.float32]
-DEFAULT_ENCODER = "minilm"
-_DIMENSIONS = {"minilm": 384}
-_CHUNK = 64
-# The tokenizer is not safe to share between the threads of two browser tabs.
+DEFAULT_ENCODER = "structure"
+_LABELS = {
+    DEFAULT_ENCODER: "Structure (ours)",
+    "siamese": "Siamese (the paper's)",
+    "minilm": "Wording (plain MiniLM)",
+}
+# A tokenizer is not safe to share between the threads of two browser tabs.
 _LOCK = threading.Lock()
 
 
+def encoder_labels() -> dict[str, str]:
+    """The shipped encoders, then those that the user trained."""
+    folder = own_path("siamese", "").parent
+    own = sorted(p.stem for kind in ("siamese", "encoder") for p in folder.glob(f"{kind}-*"))
+    return _LABELS | {name: f"Yours: {name}" for name in own}
+
+
+def usual_distance(encoder: str) -> str:
+    return "euclidean" if encoder.startswith("siamese") else "cosine"
+
+
 def embed(
-    texts: Sequence[str],
-    encoder: str = DEFAULT_ENCODER,
-    on_progress: Callable[[int, int], None] = lambda done, total: None,
+    texts: Sequence[str], encoder: str = DEFAULT_ENCODER, on_progress: Progress = unreported
 ) -> Vectors:
-    """(texts, dimensions). `on_progress` counts only the texts that were not in the cache."""
-    if encoder not in _DIMENSIONS:
-        raise StepladderError(f"There is no encoder '{encoder}'. Choose {', '.join(_DIMENSIONS)}.")
-    keys = {text: hashlib.sha256(f"{encoder}\0{text}".encode()).digest() for text in texts}
-    found = _cached(list(keys.values()), 4 * _DIMENSIONS[encoder])
-    missing = sorted((text for text, key in keys.items() if key not in found), key=len)
-    for start in range(0, len(missing), _CHUNK):
-        on_progress(start, len(missing))
-        chunk = missing[start : start + _CHUNK]
+    """(texts, dimensions). `on_progress` counts only the texts that had to be encoded."""
+    maker, found = _maker(encoder), _shipped(texts, encoder)
+    rest = [text for text in texts if text not in found]
+
+    def make(chunk: list[str]) -> list[bytes]:
         with _LOCK:
-            vectors = _minilm().encode(chunk, normalize_embeddings=True, show_progress_bar=False)
-        new = {keys[text]: vector.tobytes() for text, vector in zip(chunk, vectors, strict=True)}
-        _store(new)
-        found |= new
-    joined = bytearray().join(found[keys[text]] for text in texts)
-    return np.frombuffer(joined, dtype=np.float32).reshape(len(texts), _DIMENSIONS[encoder])
+            vectors = _encoder(checkpoint_of(encoder), maker)(chunk)
+        return [vector.tobytes() for vector in np.asarray(vectors, dtype=np.float32)]
+
+    found |= zip(rest, cached(maker, rest, make, on_progress), strict=True)
+    joined = bytearray().join(found[text] for text in texts)
+    return np.frombuffer(joined, dtype=np.float32).reshape(len(texts), -1 if texts else 0)
+
+
+def count_unseen(texts: Sequence[str], encoder: str) -> int:
+    """How many of these `embed` would have to encode."""
+    rest = set(texts) - set(_shipped(texts, encoder))
+    return len(rest) - len(stored(_maker(encoder), list(rest)))
+
+
+def warm_up() -> None:
+    with _LOCK:
+        _encoder(checkpoint_of(DEFAULT_ENCODER), _maker(DEFAULT_ENCODER))
+
+
+def checkpoint_of(encoder: str) -> Path | None:
+    """None for plain MiniLM, which has no weights of ours."""
+    if encoder in _LABELS:
+        name = {DEFAULT_ENCODER: "encoder", "siamese": "siamese"}.get(encoder)
+        return shipped_path(name) if name else None
+    if encoder.endswith(".safetensors"):
+        return Path(encoder)
+    if encoder in encoder_labels():
+        return own_path(*encoder.split("-", 1))
+    raise StepladderError(
+        f"There is no encoder '{encoder}'. Choose {', '.join(encoder_labels())}, "
+        "or name a .safetensors file that `train` wrote."
+    )
+
+
+def _maker(encoder: str) -> str:
+    path = checkpoint_of(encoder)
+    return fingerprint(path) if path else encoder
+
+
+def _shipped(texts: Sequence[str], encoder: str) -> dict[str, bytes]:
+    if encoder != DEFAULT_ENCODER:
+        return {}
+    maker, vectors = _maker(encoder), shipped_vectors()
+    return {text: vector for text in texts if (vector := vectors.get(key_of(maker, text)))}
 
 
 @cache
-def _minilm() -> Any:
-    folder = minilm_folder()
-    from sentence_transformers import SentenceTransformer
-    from transformers.utils import logging
+def _encoder(path: Path | None, maker: str) -> Callable[[list[str]], Any]:
+    kind = read_arrays(path)[1].get("model") if path else None
+    if path and kind == "siamese":
+        from core.embedding.siamese.graphs import parse
+        from core.embedding.siamese.model import load_siamese
 
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    return SentenceTransformer(str(folder), local_files_only=True)
+        return lambda texts: load_siamese(path, maker).encode(parse(texts)).numpy()
+    from core.embedding.structural import load_structure_encoder, plain_minilm
 
-
-def _open() -> sqlite3.Connection:
-    cache_folder().mkdir(parents=True, exist_ok=True)
-    connection = sqlite3.connect(cache_folder() / "vectors.sqlite", timeout=30)
-    try:
-        connection.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return connection
-
-
-def _cached(keys: list[bytes], size: int) -> dict[bytes, bytes]:
-    """A cache that cannot be read is an empty one, and a damaged one is started afresh."""
-    try:
-        with closing(_open()) as connection:
-            query = "SELECT key, vector FROM vectors WHERE key = ? AND length(vector) = ?"
-            return dict(row for key in keys for row in connection.execute(query, (key, size)))
-    except (OSError, sqlite3.OperationalError):
-        return {}
-    except sqlite3.DatabaseError:
-        with suppress(OSError):
-            (cache_folder() / "vectors.sqlite").unlink()
-        return {}
-
-
-def _store(vectors: dict[bytes, bytes]) -> None:
-    with suppress(OSError, sqlite3.Error), closing(_open()) as connection, connection:
-        connection.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", vectors.items())
+    if path is None:
+        plain = plain_minilm()
+        return lambda texts: plain.encode(texts, normalize_embeddings=True, show_progress_bar=False)
+    if kind != "encoder":
+        raise StepladderError(f"{path} is not an encoder. Make one with `train siamese`.")
+    ours = load_structure_encoder(path)
+    return lambda texts: ours.encode(texts).numpy()

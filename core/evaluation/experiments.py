@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from core.evaluation import dataset, derivations, reading, rough, training_runs
+from core.evaluation import dataset, derivations, embeddings, reading, rough, training_runs
 from core.evaluation.results import Results, Settings, own_results_path, write_results
 from core.learning.provenance import provenance
 
@@ -14,6 +14,7 @@ _EXPERIMENTS: dict[str, Callable[[Settings], Results]] = {
     "derivations": derivations.compare,
     "evaluator": rough.measure,
     "reading": reading.measure,
+    "embeddings": embeddings.compare,
 }
 
 

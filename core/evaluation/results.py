@@ -17,10 +17,15 @@ class Settings:
     seed: int = 0
     real: Path | None = None
     paper_minutes: float = 0
+    transfer: Path | None = None
+    glove: Path | None = None
+    steps: int | None = None
 
     def command(self, experiment: str) -> str:
         words = [f"python -m core evaluate {experiment} --seed {self.seed}"]
-        words += [f"--real {self.real.name}"] if self.real else []
+        files = {"real": self.real, "transfer": self.transfer, "glove": self.glove}
+        words += [f"--{option} {path.name}" for option, path in files.items() if path]
+        words += [f"--steps {self.steps}"] if self.steps else []
         words += [f"--paper-minutes {self.paper_minutes:g}"] if self.paper_minutes else []
         return " ".join(words)
 

@@ -1,11 +1,12 @@
 """Checking story files: every question must be solvable with most draws of its numbers."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from core.arithmetic import SCHEMAS
+from core.arithmetic import SCHEMAS, UNKNOWNS
 from core.errors import StepladderError
 from core.generation.arithmetic import equation_of
 from core.generation.motions import motion_of
@@ -13,6 +14,8 @@ from core.generation.stories import Question, StoryError, read_stories, tell
 from core.physics.answer import answer_of
 from core.physics.solver import solve
 from core.reading.scope import DECLINE_REASONS
+
+_DRAWS_FOR_A_DIVISION = 60
 
 
 @dataclass(frozen=True)
@@ -25,10 +28,13 @@ class Finding:
 
 def check_stories(path: Path, draws: int = 4) -> Iterator[Finding]:
     for question in read_stories(path):
-        tries = [_attempt(question, Random(f"{question.line}/{n}")) for n in range(draws)]
+        # Only some draws of a division come out whole, and the generator draws until one does.
+        retried = question.setup.partition(" ")[0] in SCHEMAS and re.search("[/=]", question.asked)
+        count = _DRAWS_FOR_A_DIVISION if retried else draws
+        tries = [_attempt(question, Random(f"{question.line}/{n}")) for n in range(count)]
         faulty = [finding for finding in tries if finding.fault]
         sound = [finding for finding in tries if not finding.fault]
-        yield faulty[0] if len(faulty) > len(sound) else sound[0]
+        yield faulty[0] if len(faulty) > len(sound) and not (retried and sound) else sound[0]
 
 
 def _attempt(question: Question, rng: Random) -> Finding:
@@ -41,6 +47,8 @@ def _attempt(question: Question, rng: Random) -> Finding:
                 raise StoryError(f"Give one of these reasons: {', '.join(DECLINE_REASONS)}.")
             return Finding(question.line, text, "declined")
         if question.setup.split()[0] in SCHEMAS:
+            if question.setup not in UNKNOWNS:
+                raise StoryError(f"Start the story with one of: {', '.join(UNKNOWNS)}.")
             return Finding(question.line, text, f"{equation_of(question, telling)[1]:g}")
         solution = solve(*motion_of(question, telling))
     except StepladderError as error:

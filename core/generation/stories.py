@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+from core.arithmetic import UNKNOWNS
 from core.errors import StepladderError
 from core.paths import ASSETS
 from core.physics.setups import PHASE_LABELS, SETUP_LABELS
@@ -86,6 +87,8 @@ def tell(question: Question, rng: Random) -> Telling:
         template = _CHOICE.sub(lambda choice: rng.choice(choice[1].split("|")), template)
     matches = list(_SLOT.finditer(template))
     printed = dict(zip(("Name", "Other"), rng.sample(_NAMES, 2), strict=True))
+    if "{Third}" in template:
+        printed["Third"] = rng.choice([name for name in _NAMES if name not in printed.values()])
     filled: dict[int, str] = {}
     # A number that depends on another is drawn after it, wherever the two stand.
     for match in sorted(matches, key=lambda match: bool(_DEPENDS.match(match[2] or ""))):
@@ -122,6 +125,8 @@ def _words(flags: str) -> list[str]:
 
 
 def _override(setup: str, flags: list[str]) -> tuple[str, list[str]]:
+    if " ".join(flags) in UNKNOWNS:
+        return " ".join(flags), []
     named = [flag for flag in flags if flag in SETUP_LABELS]
     if named == ["phases"]:
         named += [flag for flag in flags if flag in PHASE_LABELS]

@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from random import Random
 
+from core.physics.answer import answer_of
 from core.physics.figures import with_unit
 from core.physics.motion import Fact
 from core.physics.solver import Solution, UnsolvableError, solve
@@ -16,19 +17,27 @@ from core.reading.quantities import find_quantities
 
 _TRIES = 300
 _SPREAD = 1.35
+_ROUND_SPREAD = 1.6
+_ROUND = (1, 1.2, 1.5, 1.6, 2, 2.4, 2.5, 3, 4, 4.5, 5, 6, 8, 9)
 _ANSWER_SPREAD = 3.0
 # Speeds of light and sound are facts of nature, like g, and stay as they are.
 _CONSTANT_SPEEDS = ((2.99e8, 3.0e8), (330.0, 345.0))
 
 
-def variations(text: str, solution: Solution, seed: int) -> Iterator[tuple[str, Solution]]:
+def variations(
+    text: str, solution: Solution, seed: int | str, round_numbers: bool = False, tries: int = _TRIES
+) -> Iterator[tuple[str, Solution]]:
     """Distinct texts with their solutions; none if the numbers cannot be found in the text."""
     rng, seen = Random(f"variations/{seed}"), {text}
     if any(fact.span is None for fact in solution.facts):
         return
-    for _ in range(_TRIES):
+    for _ in range(tries):
+        needed = [replace(f, measure=_jittered(f, rng, round_numbers)) for f in solution.facts]
         try:
-            varied = _vary(text, solution, rng)
+            draft = solve(replace(solution.motion, facts=tuple(needed)), solution.query)
+            if round_numbers and not needs_no_calculator(draft):
+                continue
+            varied = retold(text, solution, draft)
         except UnsolvableError:
             continue
         if varied and varied[0] not in seen and _is_alike(varied[1], solution):
@@ -36,36 +45,51 @@ def variations(text: str, solution: Solution, seed: int) -> Iterator[tuple[str, 
             yield varied
 
 
-def _vary(text: str, solution: Solution, rng: Random) -> tuple[str, Solution] | None:
-    needed = tuple(replace(fact, measure=_jittered(fact, rng)) for fact in solution.facts)
-    values = solve(replace(solution.motion, facts=needed), solution.query).values
-    # A repeated or spare value follows from the needed ones, so that the text stays consistent.
-    facts = sorted(
-        (fact for fact in solution.motion.facts if fact.span), key=lambda f: f.span or ()
+def needs_no_calculator(solution: Solution) -> bool:
+    """Every step comes out exactly, in few figures."""
+    steps = [solution.values[step.variable] for step in solution.working]
+    given = [fact.measure.number for fact in solution.facts]
+    return all(
+        math.isclose(value, float(f"{value:.{figures}g}"), rel_tol=1e-9)
+        for values, figures in ((given, 2), ([*steps, answer_of(solution).number], 3))
+        for value in values
     )
+
+
+def retold(
+    text: str, solution: Solution, draft: Solution, units: Mapping[str, str] | None = None
+) -> tuple[str, Solution] | None:
+    """`text` with the values of `draft`, and with any unit in `units` swapped for its partner.
+
+    A repeated or spare value follows from the needed ones, so that the text stays consistent.
+    """
+    stated = {fact.span: fact for fact in solution.motion.facts}
     new_text, position, moved = "", 0, []
-    for fact in facts:
-        start, end = fact.span or (0, 0)
-        value = from_si(values.get(fact.variable, fact.measure.si), fact.measure.unit)
+    for quantity in find_quantities(text):
+        start, end = quantity.start, quantity.end
+        fact = stated.get((start, end))
+        measure = fact.measure if fact else quantity.measure
+        unit = (units or {}).get(measure.unit, measure.unit)
+        value = from_si(draft.values.get(fact.variable if fact else "", measure.si), unit)
         new_text += text[position:start]
-        moved.append((fact, len(new_text), value))
-        new_text += _reprinted(text[start:end], fact.measure, value)
+        moved += [(fact, len(new_text), value)] if fact else []
+        new_text += _reprinted(text[start:end], measure, Measure(value, unit))
         position = end
     new_text += text[position:]
 
     # The numbers that are solved are the ones read back from the new text.
     printed = {quantity.start: quantity for quantity in find_quantities(new_text)}
-    if any(start not in printed for _, start, _ in moved):
+    if len(moved) != len(stated.keys() - {None}) or any(at not in printed for _, at, _ in moved):
         return None
     new_facts = []
     for fact, start, value in moved:
         measure = printed[start].measure
         signed = replace(measure, number=math.copysign(measure.number, value))
         new_facts.append(Fact(fact.variable, signed, (start, printed[start].end)))
-    return new_text, solve(replace(solution.motion, facts=tuple(new_facts)), solution.query)
+    return new_text, solve(replace(draft.motion, facts=tuple(new_facts)), solution.query)
 
 
-def _jittered(fact: Fact, rng: Random) -> Measure:
+def _jittered(fact: Fact, rng: Random, round_number: bool) -> Measure:
     measure = fact.measure
     is_constant = fact.variable == "g" or (
         measure.dimension is Dimension.VELOCITY
@@ -73,28 +97,42 @@ def _jittered(fact: Fact, rng: Random) -> Measure:
     )
     if is_constant or measure.number == 0 or measure.dimension is Dimension.ORDINAL:
         return measure
+    if round_number:
+        return replace(measure, number=math.copysign(_round_near(measure, rng), measure.number))
     number = measure.number * _SPREAD ** rng.uniform(-1, 1)
     if measure.dimension is Dimension.ANGLE:
         return replace(measure, number=float(round(max(-80, min(80, number)))))
     return replace(measure, number=float(f"{number:.{_figures(measure)}g}"))
 
 
+def _round_near(measure: Measure, rng: Random) -> float:
+    if measure.dimension is Dimension.ANGLE:
+        return rng.choice((30.0, 45.0))
+    size = abs(measure.number)
+    power = math.floor(math.log10(size))
+    choices = [float(f"{n}e{power + shift}") for n in _ROUND for shift in (-1, 0, 1)]
+    # Multiples of 18 km/h are whole in m/s.
+    choices += [18.0 * n for n in range(1, 6)] if measure.unit == "km/h" else []
+    return rng.choice([n for n in choices if 1 / _ROUND_SPREAD < n / size < _ROUND_SPREAD])
+
+
 def _figures(measure: Measure) -> int:
     return max(2, measure.figures or 2)
 
 
-def _reprinted(printed: str, measure: Measure, value: float) -> str:
+def _reprinted(printed: str, measure: Measure, new: Measure) -> str:
     """Keep the author's spelling of the unit wherever only the digits need to change."""
-    if math.isclose(value, measure.number, rel_tol=1e-9):
+    if new.unit == measure.unit and math.isclose(new.number, measure.number, rel_tol=1e-9):
         return printed
-    size = abs(value) * (-1 if printed[0] in "-−–" else 1)
+    size = abs(new.number) * (-1 if printed[0] in "-−–" else 1)
     figures, number = _figures(measure), NUMBER.match(printed)
     keep_zeros = bool(measure.figures and measure.figures > 1)
-    if number and number["digits"] and not re.search(r"[ (]\d+\W*[a-z]", printed[number.end() :]):
+    is_simple = number and not re.search(r"[ (]\d+\W*[a-z]", printed[number.end() :])
+    if number and number["digits"] and is_simple and new.unit == measure.unit:
         digits = with_unit(size, "", figures, keep_zeros)
         comma = re.fullmatch(r"\d+,\d\d?", number["digits"])
         return (digits.replace(".", ",") if comma else digits) + printed[number.end() :]
-    return with_unit(size, measure.unit, figures, keep_zeros)
+    return with_unit(size, new.unit, figures, keep_zeros)
 
 
 def _is_alike(varied: Solution, original: Solution) -> bool:

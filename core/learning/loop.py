@@ -14,9 +14,11 @@ import torch
 from torch import nn
 from tqdm import tqdm
 
+from core.errors import StepladderError
 from core.learning.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
 from core.learning.optimiser import Recipe, build_optimisers
 from core.paths import data_folder
+from core.progress import Progress, unreported
 
 _SAVE_EVERY_SECONDS = 60
 
@@ -31,6 +33,8 @@ class Task:
     validation_loss: Callable[[], float]
     # Everything besides the recipe and the seed that makes this run differ from another.
     identity: dict[str, Any]
+    # Whether the model is big enough to gain from bf16, on a processor that has it.
+    halves: bool = False
 
 
 @dataclass
@@ -51,11 +55,11 @@ def best_device() -> torch.device:
     return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
 
 
-def fit(task: Task, recipe: Recipe, seed: int) -> History:
+def fit(task: Task, recipe: Recipe, seed: int, on_progress: Progress = unreported) -> History:
     """Train `task.model` in place, going on from an earlier run with the same settings."""
     model, optimisers = task.model, build_optimisers(task.model, recipe)
     path = _run_path(task, recipe, seed)
-    history, best = _resume(path, model, optimisers) if path.exists() else (History(), {})
+    history, best = _resume(path, model, optimisers)
     # Sharp attention fills the gradients with denormal floats, which are very slow on a CPU.
     torch.set_flush_denormal(True)
     recent: list[float] = []
@@ -69,6 +73,7 @@ def fit(task: Task, recipe: Recipe, seed: int) -> History:
             history.seconds += time.monotonic() - started
             history.stopped_by = _spent_budget(history, recipe)
             bar.update()
+            on_progress(history.step, recipe.steps)
             if history.step % recipe.validate_every and not history.stopped_by:
                 continue
             history.losses.append(_validate(task, history.step, recent))
@@ -93,7 +98,8 @@ def _take_step(
 ) -> float:
     task.model.train()
     task.model.zero_grad()
-    loss = task.batch_loss(step)
+    with torch.autocast("cpu", torch.bfloat16, enabled=task.halves and _has_fast_bf16()):
+        loss = task.batch_loss(step)
     torch.autograd.backward(loss)
     nn.utils.clip_grad_norm_(task.model.parameters(), 1.0)
     for optimiser in optimisers:
@@ -101,6 +107,10 @@ def _take_step(
             group["lr"] = rate
         optimiser.step()
     return loss.item()
+
+
+def _has_fast_bf16() -> bool:
+    return best_device().type == "cpu" and torch.cpu._is_avx512_bf16_supported()
 
 
 def _validate(task: Task, step: int, recent: list[float]) -> dict[str, float]:
@@ -141,7 +151,11 @@ def _save(
 def _resume(
     path: Path, model: nn.Module, optimisers: list[torch.optim.Optimizer]
 ) -> tuple[History, dict[str, torch.Tensor]]:
-    saved = read_checkpoint(path)
+    try:
+        saved = read_checkpoint(path)
+    except StepladderError:
+        # The run is seeded, so starting again loses nothing but time.
+        return History(), {}
 
     def under(prefix: str) -> dict[str, torch.Tensor]:
         return {k.removeprefix(prefix): v for k, v in saved.tensors.items() if k.startswith(prefix)}

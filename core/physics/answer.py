@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from core.physics.course import DEFAULT_COURSE, Course
 from core.physics.figures import with_unit
 from core.physics.solver import Solution
 from core.physics.units import SI_UNITS, USUAL_UNITS, Dimension, Measure, from_si
@@ -18,30 +19,31 @@ class Answer:
     # The significant figures of the least precise value used, or None if all were exact.
     data_figures: int | None
     direction: str
+    course: Course = DEFAULT_COURSE
 
     @property
     def figures(self) -> int:
         """At least three, so that an exact 12.5 is never printed as 13."""
-        return max(_USUAL_FIGURES, min(self.data_figures or 0, 6))
+        return self.course.figures or max(_USUAL_FIGURES, min(self.data_figures or 0, 6))
 
     @property
     def keeps_zeros(self) -> bool:
         """2.50 claims three figures, so the zero is only printed where the data has them."""
-        return (self.data_figures or 0) >= _USUAL_FIGURES
+        return bool(self.course.figures) or (self.data_figures or 0) >= _USUAL_FIGURES
 
     def __str__(self) -> str:
-        return with_unit(self.number, self.unit, self.figures, self.keeps_zeros)
+        return self.course.punctuated(with_unit(self.number, self.unit, self.figures, self.keeps_zeros))
 
     @property
     def in_words(self) -> str:
         return f"{self} ({self.direction})" if self.direction else str(self)
 
 
-def answer_of(solution: Solution) -> Answer:
-    unit = solution.query.unit or _unit_of_the_text(solution)
+def answer_of(solution: Solution, course: Course = DEFAULT_COURSE) -> Answer:
+    unit = solution.query.unit or _unit_of_the_text(solution, course)
     stated = [fact.measure.figures for fact in solution.facts if fact.measure.figures]
     return Answer(
-        from_si(solution.answer, unit), unit, min(stated, default=None), _direction(solution)
+        from_si(solution.answer, unit), unit, min(stated, default=None), _direction(solution), course
     )
 
 
@@ -71,7 +73,7 @@ def _direction(solution: Solution) -> str:
     return words[value < 0]
 
 
-def _unit_of_the_text(solution: Solution) -> str:
+def _unit_of_the_text(solution: Solution, course: Course) -> str:
     """A problem set wholly in miles and hours, or in feet, is answered in them."""
     dimension = solution.asked.dimension
     lengths: set[str] = set()
@@ -85,6 +87,8 @@ def _unit_of_the_text(solution: Solution) -> str:
         elif fact.measure.dimension not in (Dimension.ANGLE, Dimension.ORDINAL):
             lengths.add(first)
             times.update(rest)
+    if not lengths:
+        lengths = {course.working_units(solution.motion)[Dimension.LENGTH]}
     if len(lengths) != 1 or len(times) > 1 or "knot" in lengths:
         # Miles an hour with a time in minutes still calls for miles.
         imperial = lengths and lengths <= {"ft", "mi", "yd", "in"}

@@ -37,14 +37,15 @@ class Motion:
     facts: tuple[Fact, ...] = ()
     conditions: frozenset[str] = frozenset()
     world: str = "Earth"
+    # The course's value of g on Earth, in m/s², for a problem that states none.
+    gravity: float = GRAVITY["Earth"]
 
     def to_json(self) -> dict[str, Any]:
         facts = [
             {"variable": fact.variable, **vars(fact.measure), "span": fact.span}
             for fact in self.facts
         ]
-        conditions = sorted(self.conditions)
-        return {"setup": self.setup, "facts": facts, "conditions": conditions, "world": self.world}
+        return vars(self) | {"facts": facts, "conditions": sorted(self.conditions)}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Motion":
@@ -56,7 +57,7 @@ class Motion:
             )
             for fact in data["facts"]
         )
-        return cls(data["setup"], facts, frozenset(data["conditions"]), data["world"])
+        return cls(**data | {"facts": facts, "conditions": frozenset(data["conditions"])})
 
 
 @dataclass(frozen=True)

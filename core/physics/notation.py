@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Mapping
 
+from core.physics.course import DEFAULT_COURSE, Course
 from core.physics.expression import NotArithmeticError, parse
 from core.physics.figures import digits_and_power, plain, rounded_text
 
@@ -12,12 +13,17 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 # What each name stands for: a symbol such as "v_0", or a number.
 Meanings = Mapping[str, str | float]
+# Some written maths, and how tightly it binds.
+Part = tuple[str, int]
 
 
 class Notation:
     """The notation of derivations, `(22-4)/3`. The others change only how each part is spelt."""
 
     plus, minus, negative, unknown = "+", "-", "-", "?"
+
+    def __init__(self, course: Course = DEFAULT_COURSE) -> None:
+        self.course = course
 
     def write(self, text: str, meanings: Meanings | None = None) -> str:
         """An expression, or several joined by equals signs."""
@@ -42,8 +48,8 @@ class Notation:
     def product(self, left: str, right: str, of_numbers: bool) -> str:
         return f"{left}*{right}"
 
-    def fraction(self, over: tuple[str, int], under: tuple[str, int]) -> tuple[str, int]:
-        return f"{self._at_least(_PRODUCT, over)}/{self._at_least(_POWER, under)}", _PRODUCT
+    def fraction(self, over: Part, under: Part) -> str:
+        return f"{self._at_least(_PRODUCT, over)}/{self._at_least(_POWER, under)}"
 
     def power(self, base: str, exponent: str) -> str:
         return f"{base}^{exponent}"
@@ -51,11 +57,10 @@ class Notation:
     def call(self, function: str, argument: str) -> str:
         return f"{function}({argument})"
 
-    def _at_least(self, rank: int, part: tuple[str, int]) -> str:
+    def _at_least(self, rank: int, part: Part) -> str:
         return part[0] if part[1] >= rank else self.bracket(part[0])
 
-    def _write(self, node: ast.expr, meanings: Meanings) -> tuple[str, int]:
-        """The text, and how tightly it binds."""
+    def _write(self, node: ast.expr, meanings: Meanings) -> Part:
         match node:
             case ast.Constant(value=int() | float() as value):
                 return self.number(value), _ATOM
@@ -64,7 +69,8 @@ class Notation:
                 if isinstance(meaning, str):
                     return self.symbol(meaning), _ATOM
                 text = self.number(meaning, 5)
-                return text, _SUM if meaning < 0 or " " in text else _ATOM
+                has_power = digits_and_power(meaning, 5)[1] != 0
+                return text, _SUM if meaning < 0 or has_power else _ATOM
             case ast.UnaryOp(op=sign, operand=operand):
                 inner = self._write(operand, meanings)
                 if isinstance(sign, ast.UAdd):
@@ -76,7 +82,7 @@ class Notation:
                 return self._operation(node, meanings)
         raise NotArithmeticError(type(node).__name__)
 
-    def _operation(self, node: ast.BinOp, meanings: Meanings) -> tuple[str, int]:
+    def _operation(self, node: ast.BinOp, meanings: Meanings) -> Part:
         left, right = self._write(node.left, meanings), self._write(node.right, meanings)
         match node.op:
             case ast.Add() | ast.Sub():
@@ -88,29 +94,29 @@ class Notation:
                 first, second = (self._at_least(_PRODUCT, part) for part in (left, right))
                 return self.product(first, second, of_numbers=not symbolic), _PRODUCT
             case ast.Div():
-                return self.fraction(left, right)
+                return self.fraction(left, right), _PRODUCT
             case ast.Pow():
                 return self.power(self._at_least(_ATOM, left), self._at_least(_ATOM, right)), _POWER
         raise NotArithmeticError(type(node.op).__name__)
 
 
-class _Plain(Notation):
+class Plain(Notation):
     plus, minus, negative = " + ", " − ", "−"
 
     def equal(self, *sides: str) -> str:
         return " = ".join(sides)
 
     def symbol(self, symbol: str) -> str:
-        letter, _, subscript = symbol.partition("_")
+        letter, _, subscript = self.course.symbol(symbol).partition("_")
         if not subscript or subscript[0].isdigit():
             return letter + subscript.translate(_SUBSCRIPTS)
-        return symbol
+        return f"{letter}_{subscript}"
 
     def number(self, value: float, figures: int = 6, keep_zeros: bool = False) -> str:
-        return rounded_text(value, figures, keep_zeros)
+        return self.course.punctuated(rounded_text(value, figures, keep_zeros))
 
     def product(self, left: str, right: str, of_numbers: bool) -> str:
-        return f"{left} × {right}" if of_numbers else f"{'½' if left == '0.5' else left}·{right}"
+        return f"{left} × {right}" if of_numbers else f"{'½' if left == self.number(0.5) else left}·{right}"
 
     def power(self, base: str, exponent: str) -> str:
         return base + {"2": "²", "4": "⁴"}.get(exponent, f"^{exponent}")
@@ -121,16 +127,17 @@ class _Plain(Notation):
         )
 
 
-class _Latex(_Plain):
+class Latex(Plain):
     plus, minus, negative, unknown = " + ", " - ", "-", "{?}"
 
     def symbol(self, symbol: str) -> str:
-        letter, _, subscript = symbol.partition("_")
+        letter, _, subscript = self.course.symbol(symbol).partition("_")
         letter = "".join(_GREEK.get(character, character) for character in letter)
         return rf"{letter}_{{\mathrm{{{subscript}}}}}" if subscript else letter
 
     def number(self, value: float, figures: int = 6, keep_zeros: bool = False) -> str:
         digits, power = digits_and_power(value, figures, keep_zeros)
+        digits = self.course.punctuated(digits).replace(",", "{,}")
         return rf"{digits} \times 10^{{{power}}}" if power else digits
 
     def quantity(self, value: float, unit: str, figures: int = 4, keep_zeros: bool = False) -> str:
@@ -144,11 +151,11 @@ class _Latex(_Plain):
         return rf"\left({inner}\right)"
 
     def product(self, left: str, right: str, of_numbers: bool) -> str:
-        left = r"\tfrac{1}{2}" if left == "0.5" and not of_numbers else left
+        left = r"\tfrac{1}{2}" if left == self.number(0.5) and not of_numbers else left
         return rf"{left} \times {right}" if of_numbers else rf"{left}\,{right}"
 
-    def fraction(self, over: tuple[str, int], under: tuple[str, int]) -> tuple[str, int]:
-        return rf"\dfrac{{{over[0]}}}{{{under[0]}}}", _PRODUCT
+    def fraction(self, over: Part, under: Part) -> str:
+        return rf"\dfrac{{{over[0]}}}{{{under[0]}}}"
 
     def power(self, base: str, exponent: str) -> str:
         if base.startswith((r"\cos", r"\sin")):
@@ -164,4 +171,4 @@ class _Latex(_Plain):
         return name + self.bracket(argument)
 
 
-BARE, PLAIN, LATEX = Notation(), _Plain(), _Latex()
+BARE, PLAIN, LATEX = Notation(), Plain(), Latex()

@@ -10,7 +10,6 @@ from enum import Enum
 
 from core.physics import laws
 from core.physics.laws import Law
-from core.physics.motion import GRAVITY
 from core.physics.units import Dimension
 
 
@@ -97,6 +96,7 @@ class System:
     conditions: frozenset[str]
     mentioned: frozenset[str]
     world: str
+    g: float
     convention: str = ""
     position_label: str = "position"
     variables: dict[str, Variable] = field(default_factory=dict)
@@ -171,4 +171,4 @@ class System:
         unknown = self.condition("unknown-g", "Gravity here has to be worked out from the motion")
         if not unknown and not self.mentions("g"):
             reason = f"Gravity is not stated, so take its value on {self.world}"
-            self.assume(reason, "g", GRAVITY[self.world])
+            self.assume(reason, "g", self.g)

@@ -52,9 +52,12 @@ def split_corpus() -> tuple[list[Question], list[Question]]:
     training: list[Question] = []
     held_out: list[Question] = []
     for question in (*shipped_questions("classroom"), *shipped_questions("voices")):
-        is_held_out = zlib.crc32(question.story.encode()) % 100 < _HELD_OUT_PERCENT
-        (held_out if is_held_out else training).append(question)
+        (held_out if is_held_out(question) else training).append(question)
     return training, held_out
+
+
+def is_held_out(question: Question) -> bool:
+    return zlib.crc32(question.story.encode()) % 100 < _HELD_OUT_PERCENT
 
 
 def setup_label(question: Question) -> str:

@@ -36,6 +36,7 @@ class ReaderNetwork(nn.Module):
         self.encoder = BertModel.from_pretrained(
             minilm_folder(),
             add_pooling_layer=False,
+            attn_implementation="eager",
             hidden_dropout_prob=0.0,
             attention_probs_dropout_prob=0.0,
         )
@@ -96,5 +97,6 @@ class _Head(nn.Module):
         nn.init.zeros_(self.output.weight)
 
     def forward(self, hidden: Tensor) -> Tensor:
-        scores: Tensor = self.output(self.dropout(hidden))
-        return _HEAD_GAIN * scores @ self.atoms
+        with torch.autocast(hidden.device.type, enabled=False):
+            scores: Tensor = self.output(self.dropout(hidden.float()))
+            return _HEAD_GAIN * scores @ self.atoms

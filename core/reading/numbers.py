@@ -12,6 +12,7 @@ _SMALL = (
 _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 _WORDS = {word: n for n, word in enumerate(_SMALL)} | {w: 20 + 10 * n for n, w in enumerate(_TENS)}
 _SCALES = {"hundred": 100, "thousand": 1000, "lakh": 10**5, "million": 10**6, "billion": 10**9}
+NUMBER_WORDS = frozenset({*_WORDS, "hundred"})
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
 _PART = rf"(?:{'|'.join(_PARTS)})s?"
 _WORD = rf"(?:{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b"
@@ -47,6 +48,23 @@ _DECIMAL_COMMA = re.compile(r"(?<![\d,])(?:\d+,(?:\d{1,2}|\d{4,})|0,\d+)(?![\d,]
 class Number:
     value: float
     figures: int | None
+
+
+@dataclass(frozen=True)
+class Numeral:
+    value: float
+    start: int
+    end: int
+
+
+def find_numbers(text: str) -> list[Numeral]:
+    """Every number in digits or words, with or without a unit. "A" and "third" are left out."""
+    commas = uses_decimal_commas(text)
+    return [
+        Numeral(number_in(match, commas).value, *match.span())
+        for match in NUMBER.finditer(text)
+        if not match["article"] and (not match["part"] or match["count"])
+    ]
 
 
 def uses_decimal_commas(text: str) -> bool:

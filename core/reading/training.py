@@ -53,7 +53,9 @@ def train_reader(recipe: Recipe, seed: int) -> tuple[ReaderModel, History]:
 
     corpus = repr([(q.template, q.setup, q.asked, sorted(q.conditions)) for q in training])
     identity = {"labels": asdict(labels), "corpus": hashlib.sha256(corpus.encode()).hexdigest()}
-    task = Task("reader", network, batch_loss, lambda: _loss(network, validation).item(), identity)
+    task = Task(
+        "reader", network, batch_loss, lambda: _loss(network, validation).item(), identity, True
+    )
     history = fit(task, recipe, seed)
     return ReaderModel(network, _calibration(network, held_out, seed)), history
 

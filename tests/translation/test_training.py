@@ -6,7 +6,7 @@ from safetensors.torch import save_file
 
 from core.errors import StepladderError
 from core.learning import loop
-from core.learning.catalogue import Request, train
+from core.training import Request, train
 from core.learning.checkpoint import read_checkpoint
 from core.learning.loop import Task, fit
 from core.learning.optimiser import Recipe

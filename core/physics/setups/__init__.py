@@ -23,19 +23,19 @@ PHASE_LABELS = phases.KINDS
 
 def system_for(motion: Motion, query: Query) -> System:
     mentioned = frozenset({query.variable, *(fact.variable for fact in motion.facts)})
-    return _build(motion.setup, motion.conditions, mentioned, motion.world)
+    return _build(motion.setup, motion.conditions, mentioned, motion.world, motion.gravity)
 
 
 def blank_system(setup: str) -> System:
     """A setup with nothing known, for its variables and the conditions that it offers."""
-    return _build(setup, frozenset(), frozenset(), "Earth")
+    return _build(setup, frozenset(), frozenset(), "Earth", GRAVITY["Earth"])
 
 
 @lru_cache(maxsize=4096)
-def _build(setup: str, conditions: frozenset[str], mentioned: frozenset[str], world: str) -> System:
+def _build(setup: str, conditions: frozenset[str], mentioned: frozenset[str], world: str, earth_g: float) -> System:
     if world not in GRAVITY:
         raise StepladderError(f"Gravity on {world} is not known. State g in the problem.")
-    system = System(conditions, mentioned, world)
+    system = System(conditions, mentioned, world, earth_g if world == "Earth" else GRAVITY[world])
     match setup.split():
         case ["line"]:
             line.describe(system)
