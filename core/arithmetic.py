@@ -15,7 +15,12 @@ UNKNOWNS = (
     *("vary total", "vary rate", "vary groups"),
 )
 _PROBES = (0.37, 1.61, 2.83)
-_CHAINS: dict[type[ast.operator], str] = {ast.Add: "+-", ast.Sub: "+-", ast.Mult: "*/", ast.Div: "*/"}
+_CHAINS: dict[type[ast.operator], str] = {
+    ast.Add: "+-",
+    ast.Sub: "+-",
+    ast.Mult: "*/",
+    ast.Div: "*/",
+}
 
 
 def solve_equation(equation: str) -> float | None:

@@ -41,7 +41,10 @@ class Request:
     @property
     def command(self) -> str:
         options = {k: v for k, v in asdict(self).items() if k != "model" and v is not None}
-        flags = (f"--{name.replace('_', '-')} {shlex.quote(str(value))}" for name, value in options.items())
+        flags = (
+            f"--{name.replace('_', '-')} {shlex.quote(str(value))}"
+            for name, value in options.items()
+        )
         return f"python -m core train {self.model} {' '.join(flags)}"
 
     def adjusted(self, recipe: Recipe) -> Recipe:
@@ -103,4 +106,6 @@ def _train_siamese(request: Request, on_progress: Progress) -> tuple[Checkpoint,
     corpus = augmented(texts, preset.applications, request.seed)
     model, history = train_siamese(corpus, preset, request.seed, request.glove, on_progress)
     checkpoint = model.checkpoint()
-    return replace(checkpoint, config=checkpoint.config | {"recipe": asdict(preset.recipe)}), history
+    return replace(
+        checkpoint, config=checkpoint.config | {"recipe": asdict(preset.recipe)}
+    ), history

@@ -137,7 +137,9 @@ class Bank:
         query = f"SELECT number, collection, text, details FROM problems WHERE {clause}"
         try:
             return [
-                Problem.from_json(json.loads(details) | {"number": n, "collection": c, "text": text})
+                Problem.from_json(
+                    json.loads(details) | {"number": n, "collection": c, "text": text}
+                )
                 for n, c, text, details in self._rows(query, BUILT_IN)
             ]
         except (KeyError, TypeError, ValueError) as error:

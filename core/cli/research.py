@@ -21,7 +21,9 @@ def train(
     minutes: Annotated[float | None, typer.Option(min=0.01, help="Stop after this long.")] = None,
     learning_rate: Annotated[float | None, typer.Option(min=1e-9)] = None,
     clusters: Annotated[int | None, typer.Option(min=2, max=4096, help="Evaluator only.")] = None,
-    size: Annotated[int | None, typer.Option(min=2, max=1024, help="Siamese: its vectors'.")] = None,
+    size: Annotated[
+        int | None, typer.Option(min=2, max=1024, help="Siamese: its vectors'.")
+    ] = None,
     collection: Annotated[str | None, typer.Option(help="Siamese: what it learns from.")] = None,
     glove: _Glove = None,
     out: _Out = None,
@@ -63,5 +65,7 @@ def evaluate(
     from core.evaluation.experiments import run_experiment
     from core.evaluation.results import Settings
 
-    path = run_experiment(experiment, Settings(seed, real, paper_minutes, transfer, glove, steps), out)
+    path = run_experiment(
+        experiment, Settings(seed, real, paper_minutes, transfer, glove, steps), out
+    )
     emit({"out": str(path)}, f"Wrote {path}", as_json)

@@ -159,7 +159,9 @@ def _table(
             for name, scores in queries.items()
         ],
         "seeds": [run["P@5"].mean() for run in runs["siamese"]],
-        "t_tests": [_t_test(queries, kind, measure) for measure in queries["siamese"] for kind in _RIVALS],
+        "t_tests": [
+            _t_test(queries, kind, measure) for measure in queries["siamese"] for kind in _RIVALS
+        ],
     }
 
 

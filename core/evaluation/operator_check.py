@@ -36,9 +36,13 @@ def perplexities(corpus: Corpus, seed: int) -> dict[str, float]:
     originals = [pair.problem for pair in rest]
     return {
         "original": perplexity(originals),
-        "schema preserving": perplexity([p.problem.replacing(rng.choice(p.preserving)) for p in rest]),
+        "schema preserving": perplexity(
+            [p.problem.replacing(rng.choice(p.preserving)) for p in rest]
+        ),
         "schema agnostic": perplexity([p.problem.replacing(rng.choice(p.agnostic)) for p in rest]),
-        "shuffled": perplexity([Parsed(tuple(rng.sample(p.words, len(p.words)))) for p in originals]),
+        "shuffled": perplexity(
+            [Parsed(tuple(rng.sample(p.words, len(p.words)))) for p in originals]
+        ),
     }
 
 

@@ -33,12 +33,25 @@ def other_versions(problem: Problem, seed: str, round_numbers: bool = False) -> 
         yield from _arithmetic_versions(problem, Random(seed))
 
 
+def with_numbers_of(problem: Problem, text: str) -> Problem | None:
+    """An arithmetic problem after an edit, if its numbers can be matched one for one."""
+    old, new = ([number.value for number in find_numbers(t)] for t in (problem.text, text))
+    pairs = set(zip(old, new, strict=False))
+    if len(old) != len(new) or len(pairs) != len(dict(pairs)):
+        return None
+    equation = _substituted(problem.equation or "", dict(pairs))
+    answer = problem.answer if old == new else solve_equation(equation)
+    return None if answer is None else replace(problem, text=text, equation=equation, answer=answer)
+
+
 def with_gravity(problem: Problem, course: Course) -> Problem:
     """Unchanged where the other values only fit the g that the problem was set with."""
     if not problem.motion or not problem.query:
         return problem
     try:
-        return resolved(problem, problem.text, solve(course.with_gravity(problem.motion), problem.query))
+        return resolved(
+            problem, problem.text, solve(course.with_gravity(problem.motion), problem.query)
+        )
     except UnsolvableError:
         return problem
 
@@ -65,7 +78,11 @@ def _adapted(problem: Problem, course: Course) -> Problem | None:
     if course.us_units and not (told := _in_us_units(problem.text, solution, course)):
         return None
     problem = with_gravity(resolved(problem, *told), course) if told else problem
-    if course.no_calculator and (solution := problem.solution) and not needs_no_calculator(solution):
+    if (
+        course.no_calculator
+        and (solution := problem.solution)
+        and not needs_no_calculator(solution)
+    ):
         rounded = variations(problem.text, solution, problem.id, True, _TRIES_FOR_ROUND_NUMBERS)
         return next((resolved(problem, *version) for version in rounded), None)
     return problem
@@ -88,7 +105,9 @@ def _arithmetic_versions(problem: Problem, rng: Random) -> Iterator[Problem]:
     fixed = {n.value for n in numerals if not _IN_EQUATION.fullmatch(printed[n])}
     fixed |= {0, 1, *(() if is_certain else _USUAL_CONSTANTS)}
     used = {float(number) for number in _IN_EQUATION.findall(equation)}
-    places = {n.value: len(printed[n].partition(".")[2]) for n in numerals if n.value in used - fixed}
+    places = {
+        n.value: len(printed[n].partition(".")[2]) for n in numerals if n.value in used - fixed
+    }
     sizes, seen = sorted({numeral.value for numeral in numerals}), {problem.text}
     for _ in range(_TRIES if places else 0):
         new = {old: round(old * 1.6 ** rng.uniform(-1, 1), count) for old, count in places.items()}
@@ -107,7 +126,8 @@ def _arithmetic_versions(problem: Problem, rng: Random) -> Iterator[Problem]:
 
 def _substituted(equation: str, new: dict[float, float]) -> str:
     return _IN_EQUATION.sub(
-        lambda number: plain(new[float(number[0])]) if float(number[0]) in new else number[0], equation
+        lambda number: plain(new[float(number[0])]) if float(number[0]) in new else number[0],
+        equation,
     )
 
 

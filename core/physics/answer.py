@@ -32,7 +32,9 @@ class Answer:
         return bool(self.course.figures) or (self.data_figures or 0) >= _USUAL_FIGURES
 
     def __str__(self) -> str:
-        return self.course.punctuated(with_unit(self.number, self.unit, self.figures, self.keeps_zeros))
+        return self.course.punctuated(
+            with_unit(self.number, self.unit, self.figures, self.keeps_zeros)
+        )
 
     @property
     def in_words(self) -> str:
@@ -43,7 +45,11 @@ def answer_of(solution: Solution, course: Course = DEFAULT_COURSE) -> Answer:
     unit = solution.query.unit or _unit_of_the_text(solution, course)
     stated = [fact.measure.figures for fact in solution.facts if fact.measure.figures]
     return Answer(
-        from_si(solution.answer, unit), unit, min(stated, default=None), _direction(solution), course
+        from_si(solution.answer, unit),
+        unit,
+        min(stated, default=None),
+        _direction(solution),
+        course,
     )
 
 

@@ -16,6 +16,11 @@ class Trace:
     v: list[float] = field(default_factory=list)
     a: list[float] = field(default_factory=list)
 
+    @property
+    def stretches(self) -> list[tuple[int, int]]:
+        """The index of the first and the last point of each."""
+        return [(start, start + _POINTS - 1) for start in range(0, len(self.t), _POINTS)]
+
 
 def traces_of(solution: Solution) -> list[Trace]:
     """A track stops at its first stretch that the problem leaves open."""

@@ -49,7 +49,6 @@ class Mistake(Enum):
 @dataclass(frozen=True)
 class Slip:
     mistake: Mistake
-    # In SI.
     value: float
 
 
@@ -59,7 +58,7 @@ _FLIGHT_PARTS = {"t": 0.5, "range": 0.5, "top.t": 2.0}
 
 
 def slips_of(solution: Solution) -> list[Slip]:
-    """In the order of `Mistake`. One that happens to give the right answer is left out."""
+    """In SI, likeliest first. One that happens to give the right answer is left out."""
     found = [*_in_the_working(solution), *_in_the_units(solution), *_in_the_question(solution)]
     is_signed = solution.asked.directions and not solution.query.magnitude
     slips = [
@@ -139,7 +138,10 @@ def _in_the_question(solution: Solution) -> Iterator[tuple[Mistake, float | None
         yield Mistake.HEIGHT_FOR_SLOPE, values.get("v") or None
     for step in solution.working:
         if step.other_root and step.other_root != -values[step.variable]:
-            yield Mistake.OTHER_ROOT, replayed(solution, formulas={step.variable: f"{step.other_root}"})
+            yield (
+                Mistake.OTHER_ROOT,
+                replayed(solution, formulas={step.variable: f"{step.other_root}"}),
+            )
         is_alike = solution.system.variables[step.variable].dimension is solution.asked.dimension
         if is_alike and solution.asked.dimension is not Dimension.ACCELERATION:
             yield Mistake.STOPPED_EARLY, values[step.variable]
@@ -215,7 +217,10 @@ _REWRITES: list[tuple[Mistake, _Rewrite]] = [
     (Mistake.STEADY_ASSUMED, _steady("v0")),
     (Mistake.CLOSING_SPEED, _closing_speed),
     (Mistake.SINE_FOR_COSINE, lambda step: _swapped(step, r"(sin|cos)\(angle", r"\1(90-angle")),
-    (Mistake.LOST_TWO, lambda step: _scaled(step, "a", 0.5) if step.relation.missing == "t" else ""),
+    (
+        Mistake.LOST_TWO,
+        lambda step: _scaled(step, "a", 0.5) if step.relation.missing == "t" else "",
+    ),
     (Mistake.SPEED_NOT_SQUARED, _in_a_segment(lambda step: _swapped(step, r"\b(v0?)\^2", r"\1"))),
     (Mistake.DIFFERENCE_SQUARED, lambda step: _swapped(step, r"v\^2-v0\^2", "(v-v0)^2")),
     *((Mistake.PART_LEFT_OUT, _part_left_out(position)) for position in range(3)),

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from core.physics.course import DEFAULT_COURSE, Course
 from core.physics.expression import NotArithmeticError, parse
-from core.physics.figures import digits_and_power, plain, rounded_text
+from core.physics.figures import digits_and_power, lowered, plain, rounded_text
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
+_FIGURES_OF_A_CONSTANT = 10
 _GREEK = {"Δ": r"\Delta ", "θ": r"\theta ", "φ": r"\varphi ", "α": r"\alpha "}
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 # What each name stands for: a symbol such as "v_0", or a number.
 Meanings = Mapping[str, str | float]
@@ -63,7 +63,7 @@ class Notation:
     def _write(self, node: ast.expr, meanings: Meanings) -> Part:
         match node:
             case ast.Constant(value=int() | float() as value):
-                return self.number(value), _ATOM
+                return self.number(value, _FIGURES_OF_A_CONSTANT), _ATOM
             case ast.Name(id=name):
                 meaning = meanings.get(name, name)
                 if isinstance(meaning, str):
@@ -108,15 +108,17 @@ class Plain(Notation):
 
     def symbol(self, symbol: str) -> str:
         letter, _, subscript = self.course.symbol(symbol).partition("_")
-        if not subscript or subscript[0].isdigit():
-            return letter + subscript.translate(_SUBSCRIPTS)
-        return f"{letter}_{subscript}"
+        return letter + lowered(subscript)
 
     def number(self, value: float, figures: int = 6, keep_zeros: bool = False) -> str:
         return self.course.punctuated(rounded_text(value, figures, keep_zeros))
 
     def product(self, left: str, right: str, of_numbers: bool) -> str:
-        return f"{left} × {right}" if of_numbers else f"{'½' if left == self.number(0.5) else left}·{right}"
+        return (
+            f"{left} × {right}"
+            if of_numbers
+            else f"{'½' if left == self.number(0.5) else left}·{right}"
+        )
 
     def power(self, base: str, exponent: str) -> str:
         return base + {"2": "²", "4": "⁴"}.get(exponent, f"^{exponent}")

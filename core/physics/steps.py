@@ -140,7 +140,11 @@ def _conclusion(solution: Solution, notation: Notation) -> Step:
     sides.append(notation.quantity(answer.number, answer.unit, answer.figures, answer.keeps_zeros))
     remarks = [f"The {'size of the ' * flipped}{asked.label} is {answer.in_words}."]
     coarse = with_unit(answer.number, answer.unit, 2)
-    if answer.data_figures == 2 and not notation.course.figures and notation.course.punctuated(coarse) != str(answer):
+    if (
+        answer.data_figures == 2
+        and not notation.course.figures
+        and notation.course.punctuated(coarse) != str(answer)
+    ):
         remarks.append(f"To the two significant figures of the data, that is {coarse}.")
     other = solution.other_answer
     if other is not None and not (solution.query.magnitude and abs(other) == solution.answer):

@@ -98,7 +98,7 @@ def _definition(unit: str) -> tuple[Dimension, float]:
 
 
 def _one(unit: str) -> Any:
-    """One of a unit, as Pint has it, or None. Pint would work out `9^9^9^9`, so it never sees it."""
+    """One of a unit, or None. Pint would work out `9^9^9^9`, so it only sees what looks right."""
     if not _UNIT_SHAPE.fullmatch(unit):
         return None
     import pint

@@ -62,7 +62,8 @@ def test_bad_rows_are_listed_by_line_and_the_rest_kept(data, lines):
     [
         (b" \n", "is empty"),
         (b"a,b\n1,2", "Head that column"),
-        (b"PK\x03\x04\0\1", "not a text file"),
+        (b"PK\x03\x04\0\1", "is damaged"),
+        (b"%PDF-1.7", "not a text file"),
     ],
 )
 def test_a_file_that_cannot_be_read_says_why(data, words):

@@ -101,7 +101,9 @@ def wordnet_antonyms() -> dict[str, list[str]]:
                 numbers = int(fields[at + 3][:2], 16), int(fields[at + 3][2:], 16)
                 word, opposite = (
                     synset[2 + 2 * number].partition("(")[0]
-                    for synset, number in zip((fields, synsets[fields[at + 1]]), numbers, strict=True)
+                    for synset, number in zip(
+                        (fields, synsets[fields[at + 1]]), numbers, strict=True
+                    )
                 )
                 if word.isalpha() and opposite.isalpha():
                     antonyms[f"{part} {word}"].add(opposite)

@@ -32,7 +32,9 @@ def blank_system(setup: str) -> System:
 
 
 @lru_cache(maxsize=4096)
-def _build(setup: str, conditions: frozenset[str], mentioned: frozenset[str], world: str, earth_g: float) -> System:
+def _build(
+    setup: str, conditions: frozenset[str], mentioned: frozenset[str], world: str, earth_g: float
+) -> System:
     if world not in GRAVITY:
         raise StepladderError(f"Gravity on {world} is not known. State g in the problem.")
     system = System(conditions, mentioned, world, earth_g if world == "Earth" else GRAVITY[world])

@@ -1,0 +1,1 @@
+"""Class sets as PDF, Word and LMS files, and tables as spreadsheets."""

@@ -1,0 +1,1 @@
+"""Marking students' answers, and naming their likely mistakes."""

@@ -1,0 +1,1 @@
+"""Worksheets, and the class sets of versions that are made from them."""
