@@ -8,6 +8,7 @@ import streamlit as st
 
 from core.errors import StepladderError
 from pages.widgets.text import literal
+from pages.widgets.warm_up import start_warming_up
 
 PAGES = Path(__file__).parent / "pages"
 ICONS = {
@@ -15,6 +16,7 @@ ICONS = {
     "solve": "function",
     "map": "scatter_plot",
     "similar": "compare_arrows",
+    "mark": "grading",
     "bank": "inventory_2",
     "research": "science",
 }
@@ -42,6 +44,8 @@ def main() -> None:
         st.navigation(pages, position="top").run()
     except StepladderError as error:
         st.error(literal(str(error)))
+    finally:
+        start_warming_up()
 
 
 # A callable entry point makes deep links work on a cold server.

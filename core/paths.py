@@ -10,7 +10,9 @@ import platformdirs
 
 from core.errors import StepladderError
 
-ROOT = Path(__file__).resolve().parent.parent
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the dashboard, the assets and the checkpoints inside the package.
+ROOT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parent
 ASSETS = ROOT / "assets"
 CHECKPOINTS = ROOT / "checkpoints"
 
@@ -18,14 +20,18 @@ CHECKPOINTS = ROOT / "checkpoints"
 def data_folder() -> Path:
     """The bank, and the checkpoints and results that the user made."""
     home = os.environ.get("STEPLADDER_HOME")
-    return Path(home).expanduser() if home else platformdirs.user_data_path("Stepladder", False)
+    return (
+        Path(home).expanduser().absolute()
+        if home
+        else platformdirs.user_data_path("Stepladder", False)
+    )
 
 
 def cache_folder() -> Path:
     """Files that can be rebuilt, so deleting them loses nothing."""
     chosen = os.environ.get("STEPLADDER_CACHE")
     if chosen:
-        return Path(chosen).expanduser()
+        return Path(chosen).expanduser().absolute()
     return platformdirs.user_cache_path("Stepladder", False)
 
 

@@ -1,6 +1,7 @@
-"""The one pretrained part: MiniLM, fetched once from Hugging Face or found in a named folder."""
+"""MiniLM, fetched once from Hugging Face or found in a named folder."""
 
 import os
+import threading
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +12,12 @@ _NEEDED = (
     *("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json", "vocab.txt"),
     *("modules.json", "sentence_bert_config.json", "1_Pooling/config.json"),
 )
+# Neither importing nor building a Hugging Face model is safe in two threads at once.
+LOADING = threading.RLock()
+
+
+def is_minilm_here() -> bool:
+    return bool(os.environ.get("STEPLADDER_MINILM") or _in_the_cache())
 
 
 @cache
@@ -23,11 +30,10 @@ def minilm_folder() -> Path:
                 f"Point it at a full copy of {MINILM}, or unset it."
             )
         return Path(named)
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
+    if folder := _in_the_cache():
+        return folder
+    from huggingface_hub import snapshot_download
 
-    cached = try_to_load_from_cache(MINILM, _NEEDED[0])
-    if isinstance(cached, str) and not _missing(Path(cached).parent):
-        return Path(cached).parent
     try:
         return Path(snapshot_download(MINILM, allow_patterns=list(_NEEDED)))
     # The hub client raises its HTTP library's errors too, and they share no base class.
@@ -36,6 +42,14 @@ def minilm_folder() -> Path:
             f"The language model {MINILM} (90 MB) could not be downloaded. Connect to the internet "
             "and run `python -m core setup`, or set STEPLADDER_MINILM to a folder that holds it."
         ) from error
+
+
+def _in_the_cache() -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    cached = try_to_load_from_cache(MINILM, _NEEDED[0])
+    is_whole = isinstance(cached, str) and not _missing(Path(cached).parent)
+    return Path(str(cached)).parent if is_whole else None
 
 
 def _missing(folder: Path) -> str | None:

@@ -43,17 +43,17 @@ class Problem:
     tags: tuple[str, ...] = ()
     # Its row, if it is in the bank.
     number: int | None = field(default=None, compare=False)
-    # Set where the schema is only a model's prediction. Predictions are never stored.
-    schema_confidence: float | None = None
+    # Which of `schema` and `structure` a model guessed, with its confidence. Never stored.
+    predicted: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def solution(self) -> Solution | None:
         return _solved(self.motion, self.query) if self.motion and self.query else None
 
     def to_json(self) -> dict[str, Any]:
-        stored = {k: v for k, v in vars(self).items() if k not in ("number", "schema_confidence")}
+        stored = {k: v for k, v in vars(self).items() if k not in ("number", "predicted")}
         return stored | {
-            "schema": self.schema if self.schema_confidence is None else None,
+            **dict.fromkeys(self.predicted),
             "motion": self.motion and self.motion.to_json(),
             "query": self.query and asdict(self.query),
         }

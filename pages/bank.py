@@ -1,7 +1,14 @@
+from contextlib import suppress
+
 import streamlit as st
 
+from core.bank.backup import backup
 from core.bank.builtin import BUILT_IN
-from pages.widgets.current import send_buttons
+from core.bank.store import Bank
+from core.embedding.encoders import embed
+from core.embedding.labelling import with_predictions
+from core.errors import StepladderError
+from pages.widgets.bank_actions import show_ticked, undo_buttons
 from pages.widgets.importing import show_importer
 from pages.widgets.loading import bank_problems
 from pages.widgets.picker import collection_names, matching
@@ -13,16 +20,30 @@ with st.container(border=True):
     show_importer()
 
 bank = bank_problems()
-left, right = st.columns(2)
-collection = left.selectbox(
-    "Collection", collection_names(bank), key="bank-in", persist_state="session"
+names = collection_names(bank)
+if st.session_state.get("bank-in") not in names:
+    st.session_state["bank-in"] = names[-1]
+left, middle, right = st.columns((2, 2, 1), vertical_alignment="bottom")
+collection = left.selectbox("Collection", names, key="bank-in", persist_state="session")
+search = middle.text_input("With the words or tags", key="bank-search", persist_state="session")
+right.download_button(
+    "Export my bank",
+    lambda: backup(Bank().own_problems()),
+    "stepladder-bank.jsonl",
+    help="All of your collections, in a file that imports back unchanged.",
+    icon=":material/download:",
+    width="stretch",
+    disabled=names == [BUILT_IN],
 )
-search = right.text_input("Containing the words", key="bank-search", persist_state="session")
 found = matching([problem for problem in bank if problem.collection == collection], search)
-st.caption(f"{counted(len(found), 'problem')}. Tick one to solve it or find others like it.")
-details = st.container()
-if found and (problem := problem_table(found, "bank", imported_columns=collection != BUILT_IN)):
-    with details, st.container(border=True):
-        st.text(problem.text)
-        with st.container(horizontal=True):
-            send_buttons(problem, "ticked", "solve", "similar", "map")
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.caption(
+        f"{counted(len(found), 'problem')}. Tick some to use, edit or tag them.", width="stretch"
+    )
+    undo_buttons()
+if found and (ticked := problem_table(found, "bank")):
+    if len(ticked) == 1 and not ticked[0].schema:
+        with suppress(StepladderError), st.spinner("Predicting its kind…"):
+            ticked = with_predictions(ticked, embed([ticked[0].text]))
+    with st.container(border=True):
+        show_ticked(ticked)

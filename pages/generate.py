@@ -1,41 +1,38 @@
 import streamlit as st
 
-from pages.widgets.current import send_buttons
-from pages.widgets.models import show_comparison
-from pages.widgets.ordering import problem_set, request_controls, swap
-from pages.widgets.solution import answer_text, describe, show_worked_answer
+from pages.widgets.course import course_settings
+from pages.widgets.draft import draft
+from pages.widgets.problem_set import show_problem_set
+from pages.widgets.worksheet_export import show_export
+from pages.widgets.worksheet_items import show_items, show_title_and_saving
 
-st.title("Generate problems", anchor=False)
-request = request_controls()
-problems = problem_set(request)
-
-questions = [f"{number}. {problem.text}" for number, problem in enumerate(problems, start=1)]
-answers = [f"{number}. {answer_text(problem)}" for number, problem in enumerate(problems, start=1)]
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.caption("Open an answer for its worked solution. Where g is not stated, it is 9.8 m/s².")
-    comparing = st.toggle("Compare the models on this set")
-    st.download_button(
-        "Download as text",
-        "\n\n".join([*questions, "Answers", "\n".join(answers)]) + "\n",
-        f"problems-{request.seed}.txt",
-        icon=":material/download:",
+    st.title("Generate problems", anchor=False, width="stretch")
+    labels = {"set": "New problems", "worksheet": f"Worksheet ({len(draft().items)})"}
+    view = st.segmented_control(
+        "View",
+        list(labels),
+        default="set",
+        required=True,
+        format_func=labels.__getitem__,
+        key="generate-view",
+        label_visibility="collapsed",
+        persist_state="session",
     )
-if comparing:
-    with st.spinner("Asking the models…"):
-        show_comparison(problems)
+    course_settings()
 
-for position, problem in enumerate(problems):
-    with st.container(border=True, key=f"problem-{position}"):
-        st.text(questions[position])
-        show_worked_answer(problem, f"answer-{position}", expanded=position == 0)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(describe(problem), width="stretch")
-            st.button(
-                "Swap",
-                key=f"swap-{position}",
-                icon=":material/refresh:",
-                type="tertiary",
-                on_click=swap,
-                args=(request, position),
-            )
-            send_buttons(problem, f"problem-{position}", "solve", "similar", "map")
+if view == "set":
+    show_problem_set()
+    st.stop()
+
+left, right = st.columns((6, 5), gap="large")
+with left:
+    show_title_and_saving()
+    show_items()
+if draft().items:
+    with right:
+        show_export()
+else:
+    left.info(
+        "The worksheet is empty. Press **Worksheet** under a problem, on any page, to add it."
+    )

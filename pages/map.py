@@ -1,72 +1,55 @@
 import streamlit as st
 
-from core.embedding.projection import cached_layout, place
-from core.scaffolding.neighbours import nearest
-from pages.widgets.current import send_buttons
-from pages.widgets.loading import bank_problems, vectors_of
-from pages.widgets.map_figure import colourings, groups_of, map_figure
-from pages.widgets.neighbours import show_neighbours
+from core.problem import Problem
+from core.scaffolding.neighbours import understood
+from pages.widgets.loading import bank_problems, remembered
+from pages.widgets.map_groups import colourings
+from pages.widgets.map_scene import mapped_problems, scene_of, view_controls
+from pages.widgets.map_view import show_map, show_selection
 from pages.widgets.picker import collection_names, matching
-from pages.widgets.solution import describe
-from pages.widgets.table import problem_table
-from pages.widgets.text import counted
 
-st.title("Map of the bank", anchor=False)
-bank = bank_problems()
-columns = st.columns(3)
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.title("Map of the bank", anchor=False, width="stretch")
+    if st.session_state.get("map-subset"):
+        st.button("Back to the whole map", on_click=st.session_state.pop, args=("map-subset",))
+    with (
+        st.popover("Place a problem", icon=":material/add_location:"),
+        st.form("place", border=False),
+    ):
+        text = st.text_area("Paste a problem to see where it lands", width=420)
+        if st.form_submit_button("Place it", type="primary"):
+            st.session_state["map-marked"] = pasted = understood(Problem("pasted", text))
+            st.session_state["map-selected"] = [pasted]
+    with st.popover("Map settings", icon=":material/tune:"):
+        views = view_controls()
+
+columns = st.columns(4)
 collections = columns[0].multiselect(
     "Collections",
-    collection_names(bank),
+    collection_names(bank_problems()),
     placeholder="The whole bank",
     key="map-in",
     persist_state="session",
 )
-problems = [p for p in bank if not collections or p.collection in collections]
-colouring = columns[1].selectbox(
-    "Colour by", colourings(problems), key="map-colour", persist_state="session"
+problems = mapped_problems(collections)
+options = remembered(("colourings", *collections), lambda: colourings(problems))
+colouring = columns[1].selectbox("Colour by", options, key="map-colour", persist_state="session")
+kinds = columns[2].multiselect(
+    "Show the kinds",
+    sorted({problem.schema for problem in problems if problem.schema}),
+    placeholder="All",
+    key="map-kinds",
+    persist_state="session",
 )
-search = columns[2].text_input(
-    "Highlight problems with the words", key="map-search", persist_state="session"
-)
+search = columns[3].text_input("With the words", key="map-search", persist_state="session")
+found = {p.number for p in matching(problems, search) if not kinds or p.schema in kinds}
+subset = st.session_state.get("map-subset", frozenset()) & {p.number for p in problems}
+scenes = [scene_of(problems, frozenset(subset), view) for view in views]
 
-vectors = vectors_of(problems)
-with st.spinner("Laying out the map…"):
-    layout = cached_layout(vectors)
-matches = set(map(id, matching(problems, search)))
-found = {index for index, problem in enumerate(problems) if id(problem) in matches}
-marked = st.session_state.get("map-marked")
-star = place(vectors_of([marked])[0], vectors, layout) if marked else None
-
-
-def remember_selection() -> None:
-    """The chart forgets its selection whenever it is redrawn."""
-    points = st.session_state["map"]["selection"]["points"]
-    st.session_state["map-selected"] = [problems[point["customdata"]] for point in points]
-
-
-left, right = st.columns((3, 2), gap="medium")
-with left:
-    figure = map_figure(problems, layout, groups_of(problems, vectors, colouring), found, star)
-    config = {"displayModeBar": True, "displaylogo": False}
-    st.plotly_chart(figure, key="map", on_select=remember_selection, config=config)
-    shown = f"{len(found):,} of " * bool(search.strip()) + counted(len(problems), "problem")
-    st.caption(f"{shown}. Problems with similar wording lie close together.")
-
-with right:
-    selected = st.session_state.get("map-selected", [])
-    problem = selected[0] if len(selected) == 1 else None
-    if not selected:
-        st.info(
-            "Hover over a point to read it, and click it for its nearest problems. "
-            "To gather many, choose the lasso above the map and draw round them."
-        )
-    elif problem is None:
-        st.subheader(f"{counted(len(selected), 'problem')} selected", anchor=False)
-        problem = problem_table(selected, "lasso")
-    if problem:
-        st.text(problem.text)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(describe(problem), width="stretch")
-            send_buttons(problem, "selected", "solve", "similar")
-        st.subheader("Nearest problems", anchor=False)
-        show_neighbours(nearest(problem.text, problems, vectors, 5), "solve")
+is_paired = len(scenes) > 1
+left, right = st.columns(2 if is_paired else (3, 2), gap="medium")
+for column, scene, key in zip((left, right), scenes, ("map", "map-second"), strict=False):
+    with column:
+        show_map(scene, key, colouring, found, is_paired)
+with st.container() if is_paired else right:
+    show_selection(scenes)

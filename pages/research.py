@@ -1,6 +1,12 @@
 import streamlit as st
 
-from pages.widgets import research_corpus, research_scores, research_training
+from pages.widgets import (
+    research_corpus,
+    research_embeddings,
+    research_scores,
+    research_train,
+    research_training,
+)
 
 SECTIONS = {
     "Derivations": research_scores.show_derivations,
@@ -9,12 +15,14 @@ SECTIONS = {
     "The corpus": research_corpus.show_corpus,
     "The paper's learning rate": research_training.show_learning_rates,
     "Reading real problems": research_scores.show_reading,
+    "Embeddings": research_embeddings.show_embeddings,
+    "Train your own": research_train.show_training,
 }
 
 st.title("Research", anchor=False)
 st.caption(
-    "Bleiweiss (2019), *Neural Sequence Modeling in Physical Language Understanding*, measured "
-    "here. Your own `evaluate` runs replace the shipped results on this page."
+    "The first five tabs measure Bleiweiss (2019), and Embeddings measures Sundaram et al. (2020). "
+    "Your own `evaluate` runs replace the shipped results."
 )
 tabs = st.tabs(list(SECTIONS), key="research", on_change="rerun")
 for tab, show in zip(tabs, SECTIONS.values(), strict=True):

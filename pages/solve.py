@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.physics.answer import answer_of
 from core.reading.reader import with_printed_answer
+from pages.widgets.current import send_buttons
 from pages.widgets.loading import readings_of
 from pages.widgets.part import show_part
 from pages.widgets.picker import problem_input
@@ -15,6 +16,7 @@ problem = with_printed_answer(problem_input("Solve", "similar", "map"))
 
 if problem.equation:
     show_worked_answer(problem, "equation", expanded=True)
+    send_buttons(problem, "equation", "worksheet")
     st.caption(
         "An arithmetic problem is solved from its equation. Graphs and models are for motion."
     )

@@ -15,11 +15,11 @@
 )
 
 #let step(step) = {
-  let lines = step.lines.map(line => {
-    box(eval("display(" + line.maths + ")", mode: "math"))
+  let lines = step.lines.map(line => box({
+    eval("display(" + line.maths + ")", mode: "math")
     if line.note != "" { muted[ (#line.note)] }
-  })
-  block(spacing: 0.8em)[*#step.title.* #step.text]
+  }))
+  block(above: 1em, below: 0.8em)[*#step.title.* #step.text]
   if lines != () {
     block(spacing: 0.8em, inset: (left: 1em), par(leading: 0.9em, lines.join([#h(2em, weak: true) ])))
   }
@@ -43,10 +43,10 @@
     question.stem + if graph != none { block(graph) } + parts
   }
   let whole = grid(columns: (1.8em, 1fr), [*#question.number.*], body)
-  // Only a question that is taller than a page may run over.
-  layout(size => block(
-    breakable: measure(width: size.width, whole).height > size.height, below: 1.6em, whole,
-  ))
+  // Only what could be taller than a page may run over. Measuring would double the time taken.
+  let steps = question.parts.map(part => part.steps.len()).sum()
+  let lines = question.stem.len() / 80 + question.stem.matches("\n").len() + 4 * steps
+  block(breakable: lines > 40, below: 1.6em, whole)
 }
 
 #for sheet in data.versions {

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from core.cli import bank, launch, problems, research
+from core.cli import bank, classroom, launch, problems, research
 from core.errors import StepladderError
 
 app = typer.Typer(
@@ -14,7 +14,7 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-for module in (launch, problems, bank, research):
+for module in (launch, problems, bank, classroom, research):
     app.add_typer(module.commands)
 
 

@@ -2,15 +2,22 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
+import numpy as np
 import typer
 
+from core import api
+from core.bank.backup import backup
 from core.bank.importer import import_problems, read_file
 from core.bank.store import Bank
 from core.cli.common import AsJson, File, Seed, emit, problem_row, problems_and_gaps, progress
+from core.embedding.encoders import DEFAULT_ENCODER, embed
+from core.embedding.projection import Projection, project, read_vectors
 from core.errors import StepladderError
 from core.paths import replacing
+from core.problem import Problem
+from core.scaffolding.neighbours import Match
 
 commands = typer.Typer()
 _Out = Annotated[Path, typer.Option(help="The .npy file to write.")]
@@ -21,10 +28,12 @@ def import_file(
     file: File,
     collection: Annotated[str | None, typer.Option(help="Default: the file's name.")] = None,
     keep_duplicates: Annotated[bool, typer.Option("--keep-duplicates")] = False,
+    text_column: Annotated[str | None, typer.Option(help="Where it is not headed 'text'.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Add a file's problems to the bank."""
-    report = import_problems(Bank(), read_file(file), collection or file.stem, keep_duplicates)
+    rows = read_file(file, text_column)
+    report = import_problems(Bank(), rows, collection or file.stem, keep_duplicates)
     lines = [
         f"Added {report.added}; skipped {report.duplicates} duplicates; "
         f"rejected {len(report.rejected)}.",
@@ -43,21 +52,45 @@ def list_problems(collection: str | None = None, as_json: AsJson = False) -> Non
             )
 
 
+@commands.command("export")
+def export_bank(
+    out: Annotated[Path, typer.Option(help="The .jsonl file to write.")], as_json: AsJson = False
+) -> None:
+    """Write all of your problems in a form that imports back unchanged."""
+    problems = Bank().own_problems()
+    with replacing(out) as draft:
+        draft.write_bytes(backup(problems))
+    emit({"out": str(out), "rows": len(problems)}, f"Wrote {len(problems)} to {out}", as_json)
+
+
 @commands.command()
 def similar(
-    text: str, count: Annotated[int, typer.Option(min=1)] = 5, as_json: AsJson = False
+    text: str,
+    count: Annotated[int, typer.Option(min=1)] = 5,
+    match: Match = Match.NEAREST,
+    as_json: AsJson = False,
 ) -> None:
     """Find the bank's nearest problems to TEXT."""
-    from core.embedding.encoders import embed
-    from core.scaffolding.neighbours import nearest
-
-    problems = Bank().problems()
     with progress("Reading the bank") as report:
-        vectors = embed([problem.text for problem in problems], on_progress=report)
-    for neighbour in nearest(text, problems, vectors, count):
+        neighbours = api.similar(text, count, match=match, on_progress=report)
+    for neighbour in neighbours:
         problem, score = neighbour.problem, neighbour.score
         row = {name: getattr(problem, name) for name in ("id", "text", "schema", "collection")}
-        emit(row | {"score": score}, f"{score:.2f}  {problem.text}", as_json)
+        row |= {"score": score, "predicted": problem.predicted, "reasons": neighbour.reasons}
+        emit(row, f"{score:.2f}  {problem.text}\n      {'; '.join(neighbour.reasons)}", as_json)
+
+
+@commands.command()
+def ladder(text: str, seed: Seed = 0, as_json: AsJson = False) -> None:
+    """Build a ladder of easier problems up to TEXT."""
+    from core.scaffolding.ladder import ladder_to, shelved
+    from core.scaffolding.skills import in_teaching_order
+
+    for rung in ladder_to(Problem("target", text), shelved(Bank().problems()), seed=seed):
+        adds = rung.adds.value if rung.adds else None
+        skills = [skill.value for skill in in_teaching_order(rung.skills)]
+        row = problem_row(rung.problem) | {"role": rung.role, "adds": adds, "skills": skills}
+        emit(row, f"{rung.role}{f' (+ {adds})' if adds else ''}: {rung.problem.text}", as_json)
 
 
 @commands.command("embed")
@@ -68,8 +101,6 @@ def embed_file(
     as_json: AsJson = False,
 ) -> None:
     """Write one vector for each problem."""
-    from core.embedding.encoders import DEFAULT_ENCODER, embed
-
     problems, gaps = problems_and_gaps(file)
     if gaps:
         raise StepladderError(f"{next(iter(gaps.values()))} Every row needs a vector, so mend it.")
@@ -79,25 +110,25 @@ def embed_file(
 
 
 @commands.command("project")
-def project_vectors(vectors: Path, out: _Out, seed: Seed = 0, as_json: AsJson = False) -> None:
+def project_vectors(
+    vectors: Path,
+    out: _Out,
+    seed: Seed = 0,
+    perplexity: Annotated[float, typer.Option(min=2, max=500)] = 30,
+    distance: Literal["euclidean", "cosine"] = "euclidean",
+    as_json: AsJson = False,
+) -> None:
     """Lay vectors out in two dimensions with the Map's t-SNE."""
-    import numpy as np
-
-    from core.embedding.projection import project
-
     try:
         with vectors.open("rb") as file:
-            loaded = np.lib.format.read_array(file, allow_pickle=False)
-    except (EOFError, OSError, ValueError) as error:
-        raise StepladderError(
-            f"Could not read {vectors} as a .npy array of numbers. Make one with `embed`."
-        ) from error
-    _save(project(loaded, seed), out, as_json)
+            loaded = read_vectors(file, vectors.name)
+    except OSError as error:
+        raise StepladderError(f"Could not read {vectors}. Make it with `embed`.") from error
+    with progress("Laying out") as report:
+        _save(project(loaded, Projection(seed, perplexity, distance), report), out, as_json)
 
 
 def _save(array: Any, out: Path, as_json: bool) -> None:
-    import numpy as np
-
     with replacing(out) as draft, draft.open("wb") as file:
         np.save(file, array)
     rows, columns = array.shape

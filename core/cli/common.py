@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,9 +12,10 @@ import typer
 from core.bank.importer import read_file
 from core.bank.records import Rejected
 from core.problem import Problem
+from core.progress import Progress
 
 Row = dict[str, Any]
-File = Annotated[Path, typer.Argument(help="JSON Lines, JSON or CSV with a 'text' column.")]
+File = Annotated[Path, typer.Argument(help="Any file that the bank imports.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Write JSON Lines instead of prose.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The same seed repeats the result.")]
 CheckpointFile = Annotated[Path | None, typer.Option(help="Your own, in place of the shipped one.")]
@@ -28,6 +29,7 @@ def problem_row(problem: Problem) -> Row:
     names = ("id", "text", "answer", "unit", "origin", "schema", "structure", "level")
     own = {name: getattr(problem, name) for name in (*names, "equation", "collection")}
     # A column that could not be understood, such as the answer "yes", stays in the extras.
+    own |= {"tags": list(problem.tags)} if problem.tags else {}
     return own | {name: value for name, value in problem.extra.items() if own.get(name) is None}
 
 
@@ -42,7 +44,7 @@ def problems_and_gaps(path: Path) -> tuple[list[Problem], dict[int, str]]:
 
 
 @contextmanager
-def progress(description: str) -> Iterator[Callable[[int, int], None]]:
+def progress(description: str) -> Iterator[Progress]:
     """A bar on stderr, which only appears if the work takes a while."""
     from tqdm import tqdm
 

@@ -4,10 +4,19 @@ import subprocess
 import sys
 from typing import Annotated
 
+import numpy as np
 import typer
 
+from core.bank.builtin import built_in_problems
+from core.bank.store import Bank
 from core.cli.common import progress
+from core.embedding.cache import key_of
+from core.embedding.encoders import embed
+from core.embedding.projection import Projection, layout_key, project
+from core.embedding.shipped import write_shipped
+from core.learning.checkpoint import fingerprint, shipped_path
 from core.paths import ROOT
+from core.pretrained import minilm_folder
 
 commands = typer.Typer()
 
@@ -28,17 +37,25 @@ def app(
 
 @commands.command()
 def setup() -> None:
-    """Fetch the language model, fill the bank and lay out its map, ahead of first use."""
-    from core.bank.store import Bank
-    from core.embedding.encoders import embed
-    from core.embedding.projection import cached_layout
-    from core.pretrained import minilm_folder
+    """Fill the bank and fetch the pretrained parts, ahead of first use."""
+    from core.embedding.siamese.language import fetch_pipeline
 
-    print("1/3 The language model (90 MB, fetched once)", flush=True)
+    print("1/3 The problem bank", flush=True)
+    Bank().problems()
+    print("2/3 The language model (90 MB, fetched once)", flush=True)
     minilm_folder()
-    print("2/3 The problem bank", flush=True)
-    texts = [problem.text for problem in Bank().problems()]
-    print("3/3 The map", flush=True)
-    with progress("Reading the bank") as report:
-        cached_layout(embed(texts, on_progress=report))
+    print("3/3 spaCy's English pipeline (35 MB, fetched once)", flush=True)
+    fetch_pipeline()
     print("Ready.")
+
+
+@commands.command("ship-map")
+def ship_map() -> None:
+    """For maintainers: rewrite the built-in bank's vectors and layout in assets/."""
+    texts = [problem.text for problem in built_in_problems()]
+    with progress("Embedding") as report:
+        halved = embed(texts, on_progress=report).astype(np.float16)
+    vectors, settings = halved.astype(np.float32), Projection(distance="cosine")
+    maker = fingerprint(shipped_path("encoder"))
+    keys = [key_of(maker, text) for text in texts]
+    write_shipped(keys, halved, layout_key(vectors, settings), project(vectors, settings))

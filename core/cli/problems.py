@@ -1,12 +1,12 @@
 """Making, solving and deriving problems."""
 
 from enum import StrEnum
-from itertools import islice
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
+from core import api
 from core.cli.common import (
     AsJson,
     CheckpointFile,
@@ -18,9 +18,7 @@ from core.cli.common import (
     problems_and_gaps,
     progress,
 )
-from core.errors import StepladderError
-from core.generation.classroom import Order, Topic, classroom_problems
-from core.generation.paper import paper_problems
+from core.generation.classroom import Topic
 from core.generation.summary import summary_of
 from core.physics.answer import agrees, answer_of
 from core.physics.figures import rounded_text
@@ -48,13 +46,8 @@ def generate(
     as_json: AsJson = False,
 ) -> None:
     """Write new problems with their answers."""
-    if style is Style.PAPER and (topic is not Topic.SINGLE or level):
-        raise StepladderError(
-            "The paper's style has one topic and one level. Use --style classroom."
-        )
-    order = Order(topic, level=level)
-    source = paper_problems(seed) if style is Style.PAPER else classroom_problems(order, seed)
-    for number, problem in enumerate(islice(source, count), start=1):
+    problems = api.generate(count, topic=topic, style=style, level=level, seed=seed)
+    for number, problem in enumerate(problems, start=1):
         answer = "" if as_json else f"{rounded_text(problem.answer or 0)} {problem.unit or ''}"
         prose = f"{number}. {problem.text}\n   {problem.extra['derivation']} → {answer}".rstrip()
         emit(problem_row(problem), prose, as_json)

@@ -13,6 +13,7 @@ from core.embedding.cache import cached, key_of, stored
 from core.embedding.shipped import shipped_vectors
 from core.errors import StepladderError
 from core.learning.checkpoint import fingerprint, own_path, read_arrays, shipped_path
+from core.pretrained import LOADING
 from core.progress import Progress, unreported
 
 Vectors = NDArray[np.float32]
@@ -45,8 +46,10 @@ def embed(
     rest = [text for text in texts if text not in found]
 
     def make(chunk: list[str]) -> list[bytes]:
+        with LOADING:
+            encode = _encoder(checkpoint_of(encoder), maker)
         with _LOCK:
-            vectors = _encoder(checkpoint_of(encoder), maker)(chunk)
+            vectors = encode(chunk)
         return [vector.tobytes() for vector in np.asarray(vectors, dtype=np.float32)]
 
     found |= zip(rest, cached(maker, rest, make, on_progress), strict=True)
@@ -60,8 +63,8 @@ def count_unseen(texts: Sequence[str], encoder: str) -> int:
     return len(rest) - len(stored(_maker(encoder), list(rest)))
 
 
-def warm_up() -> None:
-    with _LOCK:
+def load_default_encoder() -> None:
+    with LOADING:
         _encoder(checkpoint_of(DEFAULT_ENCODER), _maker(DEFAULT_ENCODER))
 
 

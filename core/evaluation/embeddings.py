@@ -21,12 +21,12 @@ from core.embedding.encoders import embed
 from core.embedding.siamese.graphs import parse
 from core.embedding.siamese.networks import Architecture
 from core.embedding.siamese.training import PRESETS, Corpus, augmented, train_siamese
+from core.embedding.wording import content_words
 from core.errors import StepladderError
 from core.evaluation import retrieval
 from core.evaluation.operator_check import perplexities
 from core.evaluation.results import Results, Settings
 from core.problem import Problem
-from core.scaffolding.wording import content_words
 
 _SEEDS = 3
 _FOLDS = 5

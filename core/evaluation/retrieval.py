@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics import pairwise_distances
 
-from core.scaffolding.wording import SAME_STORY, content_words
+from core.embedding.wording import SAME_STORY, content_words
 
 DEPTHS = (3, 5, 10)
 

@@ -60,7 +60,7 @@ class _Typeset(Plain, ABC):
         if of_numbers:
             return left + self.sign("×") + right
         half = self.fraction((self.number(1), 0), (self.number(2), 0))
-        return (half if left == self.number(0.5) else left) + self.upright("\u2009") + right
+        return (half if left == self.number(0.5) else left) + right
 
     def call(self, function: str, argument: str) -> str:
         if function in ("sqrt", "abs"):

@@ -24,7 +24,7 @@ def _question(item: QuizItem) -> str:
 def _answers(item: QuizItem) -> str:
     if item.part.choices:
         return " ".join(
-            f"{'=' if c.is_right else '~'}{_escaped(c.text)}#{_escaped(advice(c.mistakes) or 'Right.')}"
+            "~="[c.is_right] + f"{_escaped(c.text)}#{_escaped(advice(c.mistakes) or 'Right.')}"
             for c in item.part.choices
         )
     if item.key.number is None:

@@ -1,12 +1,11 @@
 """Moodle XML."""
 
 import base64
-import html
 from xml.etree.ElementTree import Element
 
 from core.export.markup import element, serialised
 from core.export.pdf import plot_pictures
-from core.export.quiz import QuizItem, advice, category, figure, paragraph, pools_of
+from core.export.quiz import QuizItem, advice, category, figure, paragraph, picture_of, pools_of
 from core.physics.units import USUAL_UNITS, converted
 from core.worksheets.class_set import ClassSet
 
@@ -29,8 +28,8 @@ def _question(item: QuizItem, picture: bytes | None) -> Element:
     asked = f"{item.text}\nGive the unit too." if units else item.asking_for(item.key.unit)
     stem = _text("questiontext", paragraph(asked), format="html")
     if picture and item.plot:
-        image = f'<img src="@@PLUGINFILE@@/graph.png" alt="{html.escape(item.plot.in_words)}" width="360">'
-        stem = _text("questiontext", f"{paragraph(asked)}<p>{image}</p>", format="html")
+        image = picture_of(item.plot, "@@PLUGINFILE@@/graph.png")
+        stem = _text("questiontext", paragraph(asked) + image, format="html")
         encoded = base64.b64encode(picture).decode()
         stem.append(element("file", encoded, name="graph.png", path="/", encoding="base64"))
     kind, answers = _answers(item, units)

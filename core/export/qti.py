@@ -1,6 +1,5 @@
 """A QTI 1.2 package for Canvas."""
 
-import html
 import io
 import math
 import zipfile
@@ -9,7 +8,7 @@ from xml.etree.ElementTree import Element
 from core.export.layout import printable
 from core.export.markup import element, serialised
 from core.export.pdf import plot_pictures
-from core.export.quiz import QuizItem, advice, figure, paragraph, pools_of
+from core.export.quiz import QuizItem, advice, figure, paragraph, picture_of, pools_of
 from core.physics.figures import raised
 from core.worksheets.class_set import ClassSet
 
@@ -80,7 +79,7 @@ def _item(item: QuizItem, ident: str) -> Element:
     stem = paragraph(item.asking_for(unit))
     if item.plot:
         source = f"%24IMS-CC-FILEBASE%24/images/{ident}.png"
-        stem += f'<p><img src="{source}" alt="{html.escape(item.plot.in_words)}" width="360"></p>'
+        stem += picture_of(item.plot, source)
     kind, response, right = _choice(item) if choices else _typed(item, 10.0**power)
     fields = {"question_type": kind, "points_possible": "1"}
     metadata = (

@@ -124,6 +124,10 @@ def paragraph(text: str) -> str:
     return "<p>{}</p>".format(html.escape(printable(text), quote=False).replace("\n", "<br>"))
 
 
+def picture_of(plot: Plot, source: str) -> str:
+    return f'<p><img src="{source}" alt="{html.escape(plot.in_words)}" width="360"></p>'
+
+
 def figure(number: float) -> str:
     return format(Decimal(f"{number + 0.0:.10g}"), "f")
 

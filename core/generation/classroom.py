@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import count
 from random import Random
 
+from core.arithmetic import SCHEMAS
 from core.errors import StepladderError
 from core.generation.arithmetic import arithmetic_problem
 from core.generation.kinematics import kinematics_problem
@@ -65,6 +66,25 @@ def classroom_problems(order: Order, seed: int, avoid: Collection[str] = ()) -> 
                 "No story has that topic, unknown and level together. Leave one of them open."
             )
         questions = fitting or questions
+
+
+def topic_of(schema: str | None) -> Topic:
+    if schema in ("several phases", "two bodies"):
+        return Topic.MULTI
+    return (
+        Topic.ARITHMETIC
+        if schema in SCHEMAS
+        else Topic.PROJECTILE
+        if schema == "projectile"
+        else Topic.SINGLE
+    )
+
+
+def one_of_each(folder: str) -> Iterator[Problem]:
+    """Every question of a story folder, told once."""
+    topic = Topic.ARITHMETIC if folder.startswith("arithmetic") else Topic.SINGLE
+    told = (_problem(f"{q.story}/{q.line}", q, topic) for q in shipped_questions(folder))
+    return filter(None, told)
 
 
 def _questions(topic: Topic) -> list[Question]:

@@ -15,6 +15,10 @@ _SENTENCE_END = re.compile(
     r"(?<=[.?!])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bSt\.)(?<!U\.S\.)\s+(?=[A-Z(\[“\"\d])"
     r"|(?<=\?)\s+|(?<=[a-z]{3}\.)\s+(?=[a-z])"
 )
+_ELSEWHERE = re.compile(
+    r"\b(?:[Mm]oons?|lunar|Mercury|Venus|Jupiter|Saturn|Uranus|Neptune|Pluto|Titan|Europa|Io"
+    r"|asteroid|comet|[Pp]lanet(?! Earth)|exoplanet)\b"
+)
 _SIZE_WORDS = r"speed|airspeed|fast|magnitude|size|large|decelerat|retard|slow|distance|far|rate"
 _SIGNED_WORDS = r"velocity|acceleration|displacement|position"
 _UNIT_REQUEST = re.compile(
@@ -32,12 +36,12 @@ def query_for(text: str, variable: Variable) -> Query:
 
 
 def world_of(text: str) -> str | None:
-    """The world whose gravity applies, or None if the text names several."""
+    """The world whose gravity applies, or None if the text leaves that in doubt."""
     named = [
         world
         for world in GRAVITY
         if re.search(
-            rf"\b(?:on|of|onto|above|to)\s(?:the\s)?(?:planet\s)?{world.removeprefix('the ')}\b"
+            rf"\b(?:on|of|onto|above|to|from|near|towards?)\s(?:the\s)?(?:planet\s)?{world.removeprefix('the ')}\b"
             + {
                 "the Moon": r"|\b(?:lunar|moon's) (?:surface|gravity|soil|crater|ground)",
                 "Mars": r"|\bmartian\b|\bmars\b",
@@ -46,7 +50,8 @@ def world_of(text: str) -> str | None:
             re.IGNORECASE,
         )
     ]
-    return None if len(named) > 1 else next(iter(named), "Earth")
+    is_unclear = len(named) > 1 or (named in ([], ["Earth"]) and _ELSEWHERE.search(text))
+    return None if is_unclear else next(iter(named), "Earth")
 
 
 def _wants_size(text: str) -> bool:

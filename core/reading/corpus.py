@@ -99,7 +99,7 @@ def reworded(question: Question, rng: Random) -> Question:
         text = text.rstrip(".?")
     elif rng.random() < 0.08 and text[-1] in ".?":
         text = f"{text} {rng.choice(_asides('after'))}"
-    if rng.random() < 0.08:
+    if rng.random() < 0.1:
         text = f"{rng.choice(_asides('before'))} {text}"
     return replace(question, template=text)
 

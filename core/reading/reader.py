@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from core.generation.summary import parse_summary
 from core.physics.motion import Motion, Query
 from core.physics.solver import Solution, UnsolvableError, solve
+from core.pretrained import LOADING
 from core.problem import Origin, Problem
 from core.reading.parts import split_answer, split_parts
 from core.reading.quantities import find_quantities
@@ -83,10 +84,11 @@ def _read_wordings(texts: list[str], checkpoint: Path | None) -> dict[str, Readi
     summaries = {text: summary for text in texts if (summary := parse_summary(text))}
     found = {text: solved(s.question, *s.as_motion()) for text, s in summaries.items()}
     if rest := [text for text in texts if text not in found]:
-        from core.reading.confidence import confidence
-        from core.reading.model import load_reader
+        with LOADING:
+            from core.reading.confidence import confidence
+            from core.reading.model import load_reader
 
-        model = load_reader(checkpoint)
+            model = load_reader(checkpoint)
         for text, evidence in zip(rest, model.weigh(rest), strict=True):
             found[text] = _judged(text, evidence, confidence(evidence, model.calibration))
     return found

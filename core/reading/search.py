@@ -146,7 +146,7 @@ def _tried(probability: float, motion: Motion, query: Query, one_world: bool) ->
     elif solution.is_tied and abs(solution.other_answer or 0) != abs(solution.answer):
         objection = "Two different answers fit these values equally well."
     elif not one_world and any(a.variable == "g" for a in solution.assumptions):
-        objection = "The problem names more than one world, so it is unclear which gravity applies."
+        objection = "The problem names another world, and it is unclear which gravity applies."
     return Candidate(probability, motion, query, None if objection else solution, objection)
 
 

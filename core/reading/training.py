@@ -24,8 +24,8 @@ from core.reading.model import ReaderModel
 from core.reading.network import ReaderNetwork
 from core.reading.search import same_answer
 
-RECIPE = Recipe("adam", 2.5e-4, "linear", batch_size=24, steps=2000, warmup_steps=60)
-_WORD_DROPOUT = 0.05
+RECIPE = Recipe("adam", 2.5e-4, "linear", batch_size=24, steps=3000, warmup_steps=60)
+_WORD_DROPOUT = 0.07
 _FEWEST_QUESTIONS = 8
 _VALIDATION_QUESTIONS = 120
 

@@ -16,7 +16,6 @@ from core.generation.versions import other_versions, with_gravity
 from core.physics.course import Course
 from core.physics.mistakes import Mistake
 from core.problem import Origin, Problem
-from core.progress import Progress, unreported
 from core.worksheets.questions import Choice, Part, Question, set_question
 from core.worksheets.sheet import MOST_PROBLEMS, MOST_VERSIONS, Item, Style, Worksheet
 
@@ -65,8 +64,11 @@ class ClassSet:
         return notes
 
 
-def class_set(sheet: Worksheet, course: Course, on_progress: Progress = unreported) -> ClassSet:
-    """Version 1 has the worksheet's own numbers. Each question's others depend on it alone."""
+def class_set(sheet: Worksheet, course: Course, first: int = MOST_VERSIONS) -> ClassSet:
+    """Version 1 has the worksheet's own numbers. Each question's others depend on it alone.
+
+    A preview needs only the `first` few versions (two or more), which have their final codes.
+    """
     if not 0 < len(sheet.items) <= MOST_PROBLEMS or not 0 < sheet.versions <= MOST_VERSIONS:
         raise StepladderError(
             f"A class set has 1 to {MOST_PROBLEMS} problems and 1 to {MOST_VERSIONS} versions."
@@ -78,8 +80,9 @@ def class_set(sheet: Worksheet, course: Course, on_progress: Progress = unreport
                 f"The answer to question {number} is machine-read. Check it and confirm it, "
                 "or type the answer, before it goes into a key."
             )
-        on_progress(number - 1, len(sheet.items))
-        columns.append(list(islice(_questions(number, item, course, sheet.seed), sheet.versions)))
+        columns.append(
+            list(islice(_questions(number, item, course, sheet.seed), min(first, sheet.versions)))
+        )
     code = _code_of(sheet, course, [column[:2] for column in columns])
     versions = (
         Version(f"{code}-{number:02}", questions)

@@ -1,106 +1,130 @@
-"""The Map's figure, and the groups that colour it."""
+"""The Map's figure."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
-import streamlit as st
-from numpy.typing import NDArray
 
 from core.embedding.encoders import Vectors
-from core.embedding.projection import clusters
-from core.physics.structure import LEVELS
-from core.problem import Problem
+from pages.widgets.map_groups import NO_LABEL, OTHER
+from pages.widgets.map_scene import Scene
 from pages.widgets.palette import COLOURS, colour
-from pages.widgets.text import hover, sentence_case
+from pages.widgets.text import hover
 
-_BUILT_IN_COLOURINGS = ("Kind of problem", "Cluster", "Collection", "Level")
-_COLUMN = "Column: "
-_NO_LABEL = "No label"
 _SHAPES = ("circle", "diamond", "square")
-_MOST_GROUPS = 2 * len(COLOURS)
-
-
-def colourings(problems: Sequence[Problem]) -> list[str]:
-    """Ours, then the imported columns whose values repeat enough to form groups."""
-    values: dict[str, set[str]] = {}
-    for problem in problems:
-        for name, value in problem.extra.items() if not problem.level else ():
-            values.setdefault(name, set()).add(str(value))
-    columns = [name for name, seen in values.items() if 1 < len(seen) <= _MOST_GROUPS]
-    return [*_BUILT_IN_COLOURINGS, *(_COLUMN + name for name in columns)]
-
-
-def groups_of(problems: Sequence[Problem], vectors: Vectors, colouring: str) -> list[str]:
-    if colouring == "Cluster":
-        return [f"Cluster {number + 1:02}" for number in _clusters(vectors)]
-    labels = [_label(problem, colouring) or _NO_LABEL for problem in problems]
-    common = {label for label, _ in Counter(labels).most_common(_MOST_GROUPS)}
-    return [label if label in common else "Other" for label in labels]
+_TAG = {"bgcolor": "rgba(255,255,255,0.8)", "font": {"color": "#000000", "size": 11}}
+# Above this many points, hover texts are cut short to keep the page light.
+_MANY = 10_000
+_hover = lru_cache(maxsize=4 * _MANY)(hover)
 
 
 def map_figure(
-    problems: Sequence[Problem],
-    layout: NDArray[np.float32],
+    scene: Scene,
     groups: Sequence[str],
     found: Collection[int],
-    star: NDArray[np.float32] | None,
+    ringed: Sequence[int],
+    star: Vectors | None,
 ) -> go.Figure:
-    """Points outside `found` are faded. Each point carries its index in `problems`."""
-    figure = go.Figure()
-    for number, name in enumerate(sorted(set(groups), key=lambda name: (name == _NO_LABEL, name))):
-        members = [index for index, group in enumerate(groups) if group == name]
-        marker = {
-            "color": "#8C8C8C" if name == _NO_LABEL else colour(number),
-            "symbol": "x"
-            if name == _NO_LABEL
-            else _SHAPES[(number + number // len(COLOURS)) % len(_SHAPES)],
-            "size": 7,
-            "opacity": [0.9 if index in found else 0.06 for index in members],
-        }
-        figure.add_scattergl(
-            x=layout[members, 0].tolist(),
-            y=layout[members, 1].tolist(),
-            customdata=members,
-            text=[hover(problems[index].text) for index in members],
-            name=hover(name),
-            mode="markers",
-            marker=marker,
-            unselected={"marker": {"opacity": 0.35}},
-            selected={"marker": {"size": 13, "opacity": 1}},
-            hovertemplate="%{text}<extra></extra>",
+    """Rows outside `found` are faded. Each point carries its row in the scene."""
+    members: dict[str, list[int]] = defaultdict(list)
+    for row, group in enumerate(groups):
+        members[group].append(row)
+    names = sorted(members, key=lambda name: (name in (NO_LABEL, OTHER), name))
+    traces = [
+        _trace(scene, number, name, members[name], found) for number, name in enumerate(names)
+    ]
+    if ringed:
+        x, y = scene.layout[list(ringed)].T.tolist()
+        ring = {"symbol": "circle-open", "size": 14, "color": "#D55E00", "line": {"width": 2}}
+        traces.append(
+            {
+                "type": "scattergl",
+                "x": x,
+                "y": y,
+                "mode": "markers",
+                "marker": ring,
+                "name": "Selected",
+            }
+            | {"customdata": list(ringed), "hoverinfo": "skip"}
         )
+    notes = _names(scene.layout, {n: members[n] for n in names if n not in (NO_LABEL, OTHER)})
     if star is not None:
-        label = {"text": "Your problem", "bgcolor": "#FFFFFF", "font": {"color": "#000000"}}
-        figure.add_annotation(
-            x=float(star[0]),
-            y=float(star[1]),
-            arrowhead=2,
-            arrowwidth=2,
-            arrowcolor="#D55E00",
-            **label,
+        arrow = {"arrowhead": 2, "arrowwidth": 2, "arrowcolor": "#D55E00", "bordercolor": "#D55E00"}
+        notes.append(
+            {
+                "x": float(star[0]),
+                "y": float(star[1]),
+                "text": "<b>Your problem</b>",
+                **_TAG,
+                **arrow,
+            }
         )
-    return figure.update_layout(
-        height=560,
-        margin={"l": 0, "r": 0, "t": 30, "b": 0},
-        xaxis={"visible": False},
-        yaxis={"visible": False},
-        showlegend=True,
-        legend={"orientation": "h", "y": 0, "itemsizing": "constant"},
-        hoverlabel={"align": "left"},
+    layout = {
+        "height": 580,
+        "margin": {"l": 0, "r": 0, "t": 30, "b": 0},
+        "xaxis": {"visible": False},
+        "yaxis": {"visible": False},
+        "showlegend": True,
+        "legend": {"orientation": "h", "y": 0, "itemsizing": "constant"},
+        "hoverlabel": {"align": "left"},
+        "annotations": notes,
+    }
+    # Checking every point would take longer than drawing it.
+    return go.Figure(traces, layout, _validate=False)
+
+
+def _trace(
+    scene: Scene, number: int, name: str, rows: list[int], found: Collection[int]
+) -> dict[str, Any]:
+    shape = _SHAPES[(number + number // len(COLOURS)) % len(_SHAPES)]
+    problems, length = (
+        [scene.problems[row] for row in rows],
+        400 if len(scene.problems) < _MANY else 58,
     )
+    x, y = scene.layout[rows].astype(float).round(2).T.tolist()
+    return {
+        "type": "scattergl",
+        "x": x,
+        "y": y,
+        "customdata": rows,
+        "text": [
+            _hover(p.text[:length])
+            + "<br><i>Its kind is predicted.</i>" * ("schema" in p.predicted)
+            for p in problems
+        ],
+        "name": hover(name),
+        "mode": "markers",
+        "marker": {
+            "color": "#8C8C8C" if name in (NO_LABEL, OTHER) else colour(number),
+            "symbol": [shape + "-open" * ("schema" in problem.predicted) for problem in problems],
+            "size": 7,
+            "opacity": [0.9 if row in found else 0.06 for row in rows],
+        },
+        "unselected": {"marker": {"opacity": 0.35}},
+        "selected": {"marker": {"size": 13, "opacity": 1}},
+        "hovertemplate": "%{text}<extra></extra>",
+    }
 
 
-def _label(problem: Problem, colouring: str) -> str | None:
-    if colouring.startswith(_COLUMN):
-        value = None if problem.level else problem.extra.get(colouring.removeprefix(_COLUMN))
-        return None if value is None else str(value)
-    if colouring == "Level":
-        return LEVELS.get(problem.level or 0)
-    return problem.collection if colouring == "Collection" else sentence_case(problem.schema or "")
-
-
-@st.cache_data(max_entries=8, show_spinner="Finding clusters…")
-def _clusters(vectors: Vectors) -> list[int]:
-    return clusters(vectors)
+def _names(layout: Vectors, members: dict[str, list[int]]) -> list[dict[str, Any]]:
+    """Each name stands by its group's densest spot, unless a larger group's name is there."""
+    extent, notes = np.ptp(layout, axis=0) + 1e-9, []
+    placed: list[Vectors] = []
+    for name, rows in sorted(members.items(), key=lambda group: -len(group[1])):
+        points = layout[rows[:: 1 + len(rows) // 200]] / extent
+        crowding = np.exp(-(((points[:, None] - points) / 0.08) ** 2).sum(2)).sum(1)
+        free = (
+            p
+            for p in points[np.argsort(-crowding)]
+            if all((abs(p - q) > (0.2, 0.05)).any() for q in placed)
+        )
+        if (spot := next(free, None)) is not None:
+            placed.append(spot)
+            x, y = (spot * extent).tolist()
+            notes.append(
+                {"x": x, "y": y, "yshift": 16, "text": hover(name[:32]), "showarrow": False, **_TAG}
+            )
+    return notes

@@ -9,9 +9,12 @@ import streamlit as st
 
 from core.generation.classroom import Order, Topic, classroom_problems
 from core.generation.paper import paper_problems
+from core.generation.versions import for_course
+from core.physics.course import Course
 from core.physics.structure import LEVELS
 from core.physics.units import Dimension, ascii_unit
 from core.problem import Problem
+from pages.widgets.course import current_course
 
 _PAPER = "Research style: bare numbers"
 _TOPICS: dict[str, tuple[Topic, str | None]] = {
@@ -48,10 +51,11 @@ class Request:
     paper_style: bool
     count: int
     seed: int
+    course: Course
 
     def problems(self, seed: int, avoid: Collection[str] = ()) -> Iterator[Problem]:
         if not self.paper_style:
-            return classroom_problems(self.order, seed, avoid)
+            return for_course(classroom_problems(self.order, seed, avoid), self.course)
         unknown = self.order.unknown
         return (p for p in paper_problems(seed) if not unknown or p.unit == ascii_unit(unknown))
 
@@ -87,7 +91,7 @@ def request_controls() -> Request:
         "Set number", 1, _LAST_SET, help=hint, key="seed", persist_state="session"
     )
     columns[5].button("New set", type="primary", width="stretch", on_click=_new_seed)
-    return Request(Order(topic, schema, unknown, level), paper_style, count, seed)
+    return Request(Order(topic, schema, unknown, level), paper_style, count, seed, current_course())
 
 
 def problem_set(request: Request) -> list[Problem]:

@@ -38,14 +38,15 @@ def collection_names(problems: Sequence[Problem]) -> list[str]:
 
 
 def matching(problems: Sequence[Problem], search: str) -> list[Problem]:
-    """The problems whose text, id or kind has every word of the search."""
+    """The problems whose text, id, kind or tags has every word of the search."""
     words = search.casefold().split()
 
     def matches(problem: Problem) -> bool:
-        searched = f"{problem.text} {problem.id} {problem.schema or ''}".casefold()
+        fields = (problem.text, problem.id, problem.schema or "", *problem.tags)
+        searched = " ".join(fields).casefold()
         return all(word in searched for word in words)
 
-    return [problem for problem in problems if matches(problem)]
+    return list(filter(matches, problems) if words else problems)
 
 
 def _take_pasted(key: str) -> None:

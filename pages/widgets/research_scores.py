@@ -20,6 +20,7 @@ def show_derivations() -> None:
     results = read_results("derivations")
     st.subheader("Table 5: quality of the derivations", anchor=False)
     st.markdown(
+        "Bleiweiss (2019), *Neural Sequence Modeling in Physical Language Understanding*. "
         "Unigram BLEU ignores order, so it is shown beside a baseline that always writes "
         f"`{results['constant']}`. BLEU and exact match count the problems that have a reference "
         "derivation; answer accuracy counts all."

@@ -1,15 +1,18 @@
 """Worked solutions, and a problem as a card."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
+from core.bank.importer import typed_answer
 from core.physics.answer import answer_of
-from core.physics.expression import NotArithmeticError
 from core.physics.figures import with_unit
-from core.physics.notation import LATEX
-from core.physics.solver import Solution, solve
-from core.physics.steps import worked_steps
+from core.physics.notation import Latex
+from core.physics.steps import Step
 from core.physics.structure import LEVELS
 from core.problem import Origin, Problem
+from core.working import working_of
+from pages.widgets.course import current_course
 from pages.widgets.text import literal, sentence_case
 
 _ORIGINS = {
@@ -24,48 +27,50 @@ def origin_badge(origin: Origin) -> str:
     return _ORIGINS[origin]
 
 
-def show_steps(solution: Solution) -> None:
-    for number, step in enumerate(worked_steps(solution, LATEX), start=1):
+def steps_of(problem: Problem) -> list[Step]:
+    return working_of(problem, Latex(current_course()))
+
+
+def show_steps(steps: Sequence[Step]) -> None:
+    blocks = []
+    for number, step in enumerate(steps, start=1):
         if any(line.note for line in step.lines):
             maths = "  \n".join(f"${x.maths}$ &ensp; :gray[{literal(x.note)}]" for x in step.lines)
         else:
             maths = "\n\n".join(f"&emsp; ${line.maths}$" for line in step.lines)
-        st.markdown(f"**{number}\\. {literal(step.title)}.** {literal(step.text)}\n\n{maths}")
-
-
-def show_equation(problem: Problem) -> None:
-    equation = problem.equation or ""
-    try:
-        st.markdown(f"${LATEX.write(equation)}$ &ensp;⟹&ensp; **{literal(answer_text(problem))}**")
-    except NotArithmeticError:
-        st.text(f"{equation} ⟹ {answer_text(problem)}")
+        blocks.append(f"**{number}\\. {literal(step.title)}.** {literal(step.text)}\n\n{maths}")
+    st.markdown("\n\n".join(blocks))
 
 
 def answer_text(problem: Problem) -> str:
-    if problem.motion and problem.query:
-        return answer_of(solve(problem.motion, problem.query)).in_words
-    if problem.answer is None:
-        return ""
+    if problem.solution:
+        return answer_of(problem.solution, current_course()).in_words
+    if problem.answer is None or typed_answer(problem):
+        return typed_answer(problem)
     unit = (problem.unit or "").replace("^2", "²").replace("deg", "°")
     # A bare number may be in SI although the question asks for hours.
     remark = " (no unit was given)" * (not unit and not problem.equation)
-    return with_unit(problem.answer, unit, 6) + remark
+    return with_unit(problem.answer, unit, 10 if problem.equation else 6) + remark
+
+
+def kind_of(problem: Problem) -> str:
+    confidence = problem.predicted.get("schema")
+    guess = "" if confidence is None else f" (predicted, {confidence:.0%} sure)"
+    return sentence_case(problem.schema or "") + guess
 
 
 def describe(problem: Problem) -> str:
     """Its kind, level and collection, for a caption."""
-    parts = (problem.schema, LEVELS.get(problem.level or 0))
-    words = [sentence_case(part) for part in parts if part] + [problem.collection or ""]
+    words = (kind_of(problem), LEVELS.get(problem.level or 0), problem.collection, *problem.tags)
     return literal(" · ".join(filter(None, words)))
 
 
 def show_worked_answer(problem: Problem, key: str, expanded: bool = False) -> None:
     """The answer, opening to its working. Nothing is shown for a problem that has none."""
-    if problem.answer is None or problem.origin is None:
+    if not (answer := answer_text(problem)):
         return
-    with st.expander(f"Answer: **{literal(answer_text(problem))}**", expanded, key=key):
-        st.markdown(origin_badge(problem.origin))
-        if problem.motion and problem.query:
-            show_steps(solve(problem.motion, problem.query))
-        elif problem.equation:
-            show_equation(problem)
+    origin = problem.origin or Origin.SOURCE
+    label = "Machine-read answer" if origin is Origin.MACHINE_READ else "Answer"
+    with st.expander(f"{label}: **{literal(answer)}**", expanded, key=key):
+        st.markdown(origin_badge(origin))
+        show_steps(steps_of(problem))

@@ -6,10 +6,10 @@ from safetensors.torch import save_file
 
 from core.errors import StepladderError
 from core.learning import loop
-from core.training import Request, train
 from core.learning.checkpoint import read_checkpoint
 from core.learning.loop import Task, fit
 from core.learning.optimiser import Recipe
+from core.training import Request, train
 from core.translation.interface import Architecture
 from core.translation.models import load_evaluator, load_translator
 from core.translation.presets import Preset
