@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import torch
 
-from core.embedding.projection import project
+from core.embedding.projection import Projection, project
 from core.evaluation.cases import REAL_RAW, real_sets
 from core.evaluation.results import Results, Settings
 from core.generation.summary import NAMES, Summary
@@ -53,7 +53,9 @@ def _solution_map(problems: Sequence[Summary], seed: int) -> Results:
     sample = problems[:_POINTS_PER_VARIABLE]
     answers = signed_log(torch.tensor([problem.answer for problem in sample]))  # (N,)
     known = torch.tensor([[p.known.get(name, 0.0) for name in NAMES] for p in sample])  # (N, 6)
-    x, y = project(torch.cat([known / 5000, answers[:, None]], 1).numpy(), seed).T.tolist()
+    x, y = project(
+        torch.cat([known / 5000, answers[:, None]], 1).numpy(), Projection(seed)
+    ).T.tolist()
     return {
         "x": x,
         "y": y,

@@ -85,7 +85,7 @@ def _template(problem: Problem) -> str:
 
 def _papers_encoders(corpus: Corpus, settings: Settings) -> list[_Encoder]:
     """The main model is trained with several seeds, and so comes several times."""
-    paper, glove = PRESETS["paper"], settings.glove and str(settings.glove)
+    paper, glove = PRESETS["paper"], str(settings.glove) if settings.glove else None
     recipe = replace(paper.recipe, steps=settings.steps or paper.recipe.steps)
 
     def trained(name: Architecture, seed: int) -> _Encoder:

@@ -21,7 +21,8 @@ _SMALLEST = 0.01
 
 def quiz_package(made: ClassSet) -> bytes:
     name, title = f"stepladder_{made.code}", printable(made.sheet.title)
-    root, files = element("section", ident="root_section"), {}
+    root = element("section", ident="root_section")
+    files: dict[str, bytes] = {}
     for pool, items in pools_of(made).items():
         points = element("selection_extension", element("points_per_item", "1"))
         pick_one = element("selection", element("selection_number", "1"), points)

@@ -41,7 +41,8 @@ def mark_class(
 
     Under a header such as "1, 2a, 2b" the answers may come in any order.
     """
-    scripts, faults = [], []
+    scripts: list[Script] = []
+    faults: list[str] = []
     header: list[str] = []
     for line, cells in table_rows(data, name):
         if isinstance(cells, str):

@@ -57,7 +57,8 @@ class Motion:
             )
             for fact in data["facts"]
         )
-        return cls(**data | {"facts": facts, "conditions": frozenset(data["conditions"])})
+        conditions = frozenset(data["conditions"])
+        return cls(data["setup"], facts, conditions, data["world"], data["gravity"])
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ _SENTENCE_END = re.compile(
     r"(?<=[.?!])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bSt\.)(?<!U\.S\.)\s+(?=[A-Z(\[“\"\d])"
     r"|(?<=\?)\s+|(?<=[a-z]{3}\.)\s+(?=[a-z])"
 )
+_AT = r"\b(?:on|of|onto|above|to|from|near|towards?)\s(?:the\s)?(?:planet\s)?"
 _ELSEWHERE = re.compile(
     r"\b(?:[Mm]oons?|lunar|Mercury|Venus|Jupiter|Saturn|Uranus|Neptune|Pluto|Titan|Europa|Io"
     r"|asteroid|comet|[Pp]lanet(?! Earth)|exoplanet)\b"
@@ -41,7 +42,7 @@ def world_of(text: str) -> str | None:
         world
         for world in GRAVITY
         if re.search(
-            rf"\b(?:on|of|onto|above|to|from|near|towards?)\s(?:the\s)?(?:planet\s)?{world.removeprefix('the ')}\b"
+            rf"{_AT}{world.removeprefix('the ')}\b"
             + {
                 "the Moon": r"|\b(?:lunar|moon's) (?:surface|gravity|soil|crater|ground)",
                 "Mars": r"|\bmartian\b|\bmars\b",

@@ -1,6 +1,6 @@
 """A worksheet as the teacher puts it together, and the settings that are saved with it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -47,7 +47,7 @@ class Worksheet:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Worksheet":
         items = (Item(Problem.from_json(i["problem"]), Style(i["style"])) for i in data["items"])
-        return cls(**data | {"items": tuple(items)})
+        return replace(cls(**data), items=tuple(items))
 
 
 def save_worksheet(bank: Bank, sheet: Worksheet) -> None:

@@ -118,20 +118,16 @@ def _own(problems: Sequence[Problem]) -> list[Problem]:
 
 
 def _save(problems: Sequence[Problem]) -> None:
-    is_copied = len(_own(problems)) < len(problems)
-    if _try(lambda: Bank().save(problems)):
-        st.toast(
-            f"Built-in problems do not change, so yours is in {MY_PROBLEMS}."
-            if is_copied
-            else "Saved."
-        )
+    copied = f"Built-in problems do not change, so yours is in {MY_PROBLEMS}."
+    _try(lambda: Bank().save(problems), copied if len(_own(problems)) < len(problems) else "Saved.")
 
 
-def _try(change: Callable[[], None]) -> bool:
+def _try(change: Callable[[], None], done: str = "") -> None:
     """A callback runs before the page does, so its fault has to be caught here."""
     try:
         change()
     except StepladderError as error:
         st.toast(literal(str(error)), duration="long")
-        return False
-    return True
+    else:
+        if done:
+            st.toast(done)

@@ -73,7 +73,7 @@ def _setup(read: str, key: str) -> str:
         **_kept(f"{key}-setup"),
     )
     if family != "phases":
-        return family
+        return str(family)
     kinds, chosen = list(PHASE_LABELS), []
     defaults = read_kinds or ["steady", "changing"]
     columns = st.columns(2)

@@ -149,7 +149,7 @@ def _sheets(data: bytes, name: str) -> list[list[Row]]:
     try:
         with warnings.catch_warnings(action="ignore"):
             for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 rows = enumerate(sheet.iter_rows(values_only=True), start=1)
                 filled = (
                     (line, _cells(row)) for line, row in rows if any(v is not None for v in row)
