@@ -25,7 +25,7 @@ ICONS = {
 def main() -> None:
     st.set_page_config(page_title="Stepladder", page_icon="🪜", layout="wide")
     # The default leaves a fifth of a laptop's screen empty above the title.
-    st.html("<style>.stMainBlockContainer { padding-top: 3.5rem }</style>")
+    st.html("<style>.stMainBlockContainer { padding-top: 4rem }</style>")
     pages = [
         st.Page(
             PAGES / f"{name}.py",

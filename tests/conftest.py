@@ -5,9 +5,12 @@ import pytest
 from hypothesis import settings
 
 from core.bank.store import Bank
+from core.embedding.siamese.language import fetch_pipeline
+from core.errors import StepladderError
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
-settings.load_profile("quick")
+settings.register_profile("long", deadline=None, max_examples=5000, database=None)
+settings.load_profile(os.environ.get("STEPLADDER_FUZZ", "quick"))
 
 
 def pytest_addoption(parser):
@@ -24,8 +27,17 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture(scope="session", autouse=True)
 def shared_cache(tmp_path_factory):
-    """One cache for the run, so that the built-in bank is embedded once."""
+    """One cache for the run, so that each text is embedded once."""
     os.environ["STEPLADDER_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["STEPLADDER_WARM_UP"] = "0"
+
+
+@pytest.fixture(scope="session")
+def spacy_pipeline(shared_cache):
+    try:
+        fetch_pipeline()
+    except StepladderError as error:
+        pytest.skip(str(error))
 
 
 @pytest.fixture(autouse=True)

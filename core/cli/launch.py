@@ -11,10 +11,9 @@ from core.bank.builtin import built_in_problems
 from core.bank.store import Bank
 from core.cli.common import progress
 from core.embedding.cache import key_of
-from core.embedding.encoders import embed
+from core.embedding.encoders import DEFAULT_ENCODER, embed, maker_of
 from core.embedding.projection import Projection, layout_key, project
 from core.embedding.shipped import write_shipped
-from core.learning.checkpoint import fingerprint, shipped_path
 from core.paths import ROOT
 from core.pretrained import minilm_folder
 
@@ -56,6 +55,6 @@ def ship_map() -> None:
     with progress("Embedding") as report:
         halved = embed(texts, on_progress=report).astype(np.float16)
     vectors, settings = halved.astype(np.float32), Projection(distance="cosine")
-    maker = fingerprint(shipped_path("encoder"))
+    maker = maker_of(DEFAULT_ENCODER)
     keys = [key_of(maker, text) for text in texts]
     write_shipped(keys, halved, layout_key(vectors, settings), project(vectors, settings))

@@ -1,5 +1,8 @@
 """Training models and measuring them."""
 
+import os
+import tempfile
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -10,6 +13,16 @@ from core.cli.common import AsJson, Seed, emit
 commands = typer.Typer()
 _Out = Annotated[Path | None, typer.Option(help="Default: in your data folder.")]
 _Glove = Annotated[Path | None, typer.Option(help="GloVe vectors, in place of spaCy's.")]
+
+
+class Benchmark(StrEnum):
+    PAGES = "pages"
+    SOLVING = "solving"
+    GENERATING = "generating"
+    PROJECTING = "projecting"
+    SEARCHING = "searching"
+    EXPORTING = "exporting"
+    SCALING = "scaling"
 
 
 @commands.command()
@@ -69,3 +82,23 @@ def evaluate(
         experiment, Settings(seed, real, paper_minutes, transfer, glove, steps), out
     )
     emit({"out": str(path)}, f"Wrote {path}", as_json)
+
+
+@commands.command()
+def benchmark(
+    parts: Annotated[list[Benchmark] | None, typer.Argument(help="Default: all.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Measure speed and memory, in a scratch folder that leaves your bank alone."""
+    from core.benchmark import dashboard, work
+    from core.embedding.siamese.language import fetch_pipeline
+
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(STEPLADDER_HOME=f"{scratch}/home", STEPLADDER_CACHE=f"{scratch}/cache")
+        for part in parts or Benchmark:
+            if part is Benchmark.PAGES:
+                fetch_pipeline()
+            for figure in getattr(dashboard if part is Benchmark.PAGES else work, part)(
+                Path(scratch)
+            ):
+                emit(vars(figure), f"{figure.work}: {figure.value:.4g} {figure.unit}", as_json)

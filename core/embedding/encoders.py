@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.embedding.cache import cached, key_of, stored
+from core.embedding.levels import LEVELS
 from core.embedding.shipped import shipped_vectors
 from core.errors import StepladderError
 from core.learning.checkpoint import fingerprint, own_path, read_arrays, shipped_path
@@ -42,7 +43,7 @@ def embed(
     texts: Sequence[str], encoder: str = DEFAULT_ENCODER, on_progress: Progress = unreported
 ) -> Vectors:
     """(texts, dimensions). `on_progress` counts only the texts that had to be encoded."""
-    maker, found = _maker(encoder), _shipped(texts, encoder)
+    maker, found = maker_of(encoder), _shipped(texts, encoder)
     rest = [text for text in texts if text not in found]
 
     def make(chunk: list[str]) -> list[bytes]:
@@ -60,12 +61,12 @@ def embed(
 def count_unseen(texts: Sequence[str], encoder: str) -> int:
     """How many of these `embed` would have to encode."""
     rest = set(texts) - set(_shipped(texts, encoder))
-    return len(rest) - len(stored(_maker(encoder), list(rest)))
+    return len(rest) - len(stored(maker_of(encoder), list(rest)))
 
 
 def load_default_encoder() -> None:
     with LOADING:
-        _encoder(checkpoint_of(DEFAULT_ENCODER), _maker(DEFAULT_ENCODER))
+        _encoder(checkpoint_of(DEFAULT_ENCODER), maker_of(DEFAULT_ENCODER))
 
 
 def checkpoint_of(encoder: str) -> Path | None:
@@ -83,15 +84,16 @@ def checkpoint_of(encoder: str) -> Path | None:
     )
 
 
-def _maker(encoder: str) -> str:
+def maker_of(encoder: str) -> str:
+    """Changes whenever the encoder's vectors would."""
     path = checkpoint_of(encoder)
-    return fingerprint(path) if path else encoder
+    return f"{fingerprint(path)} {[level.weight for level in LEVELS]}" if path else encoder
 
 
 def _shipped(texts: Sequence[str], encoder: str) -> dict[str, bytes]:
     if encoder != DEFAULT_ENCODER:
         return {}
-    maker, vectors = _maker(encoder), shipped_vectors()
+    maker, vectors = maker_of(encoder), shipped_vectors()
     return {text: vector for text in texts if (vector := vectors.get(key_of(maker, text)))}
 
 

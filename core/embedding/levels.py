@@ -24,8 +24,8 @@ class Level:
 
 
 LEVELS = (
-    Level("schema", slice(0, 32), 0.4),
-    Level("structure", slice(32, 96), 0.35),
+    Level("schema", slice(0, 32), 0.5),
+    Level("structure", slice(32, 96), 0.25),
     Level("unknown", slice(96, 128), 0.25),
 )
 SIZE = 128

@@ -1,6 +1,7 @@
 """PDF, page previews and pictures of graphs, set by Typst from the templates in assets/print."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,6 +14,9 @@ from core.worksheets.plots import Plot
 
 PLOT_PIXELS_PER_INCH = 150
 _PREVIEW_PIXELS_PER_INCH = 90
+# A line should not break between a number and its unit, or inside the unit.
+_BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=(?:[kc]?m|s|h|min|ft|mi|mph)\b)")
+_UNIT_SLASH = re.compile(r"(?:(?<=m)|(?<=ft))/(?=[sh](?![a-z]))")
 
 
 def class_set_pdf(made: ClassSet, contents: Contents) -> bytes:
@@ -34,7 +38,8 @@ def plot_pictures(plots: Sequence[Plot]) -> list[bytes]:
 def _compiled(template: str, data: object, **options: Any) -> list[bytes]:
     import typst
 
-    inputs = {"data": json.dumps(data, default=vars)}
+    text = json.dumps(data, default=vars, ensure_ascii=False)
+    inputs = {"data": _UNIT_SLASH.sub("\u2060/\u2060", _BEFORE_A_UNIT.sub("\u00a0", text))}
     output: Any = typst.compile(
         str(ASSETS / "print" / f"{template}.typ"), sys_inputs=inputs, **options
     )

@@ -162,3 +162,16 @@ def test_a_chaser_is_level_at_the_time_found(speed, acceleration, delay):
     assert integrate(0, 0, acceleration, t)[0] == pytest.approx(
         integrate(0, speed, 0, t + delay)[0]
     )
+
+
+@pytest.mark.parametrize(
+    ("setup", "asked", "given", "conditions", "answer"),
+    [
+        ("phases changing steady", "1.t", {"1.v": 10, "dx": 100, "t": 12}, "from-rest", 4),
+        ("phases changing steady", "1.a", {"1.dx": 20, "dx": 100, "t": 12}, "from-rest", 2.5),
+        ("phases steady steady", "2.t", {"1.t": 2, "1.avg": 20, "2.avg": 35, "avg": 29}, "", 3),
+        ("up", "g", {"top.rise": 8, "t": 4}, "level unknown-g", 4),
+    ],
+)
+def test_pairs_of_equations(setup, asked, given, conditions, answer):
+    assert solution(setup, asked, given, conditions).answer == pytest.approx(answer)

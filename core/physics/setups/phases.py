@@ -155,6 +155,9 @@ def _combined_equations(system: System, kinds: list[str]) -> None:
         case ["changing", "steady"]:
             speeds = {"v0": "1.v0", "v": "1.v"}
             system.relate(laws.SPEED_UP_THEN_CRUISE, why, dx="dx", t1="1.t", t2="2.t", **speeds)
+            system.relate(laws.CRUISE_BY_A_TIME, why, dx="dx", t="t", t1="1.t", **speeds)
+            if "from-rest" in system.conditions:
+                system.relate(laws.CRUISE_FROM_REST, why, v="1.v", t="t", dx="dx", x1="1.dx")
         case ["changing", "changing"] if rest_to_rest:
             system.relate(laws.PEAK_FROM_TIME, why, t="t", v="1.v", a1="1.a", a2="2.a")
             system.relate(laws.PEAK_FROM_DISTANCE, why, dx="dx", v="1.v", a1="1.a", a2="2.a")
@@ -165,3 +168,5 @@ def _combined_equations(system: System, kinds: list[str]) -> None:
             system.relate(laws.TRAPEZIUM, why, dx="dx", v="2.avg", t="t", t2="2.t")
         case [first, second] if first in _LEGS and second in _LEGS:
             system.relate(laws.TWO_LEGS, why, dx="dx", u1="1.avg", u2="2.avg", t1="1.t", t="t")
+            legs = {"t1": "1.t", "x1": "1.dx", "t2": "2.t", "u2": "2.avg"}
+            system.relate(laws.LEG_FOR_AN_AVERAGE, why, mean="avg", **legs)

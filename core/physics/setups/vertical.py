@@ -120,3 +120,5 @@ def _top(system: System, component: str) -> None:
     system.add_up("top.height", ["height", "top.rise"], "Add the height of the launch point")
     system.add_up("dx", ["top.rise", "fall.dx"], "The way up and the way down add up")
     system.add_up("t", ["top.t", "fall.t"], "The flight is the way up and the way down")
+    if "level" in system.conditions:
+        system.relate(laws.SYMMETRIC_FLIGHT, "It rises for half of the flight", top="top.t", t="t")

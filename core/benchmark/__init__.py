@@ -1,0 +1,1 @@
+"""Speed and memory, measured on this computer. Each module returns rows of figures."""
