@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
+from core.bank.store import Bank
 from core.cli import app
 from core.evaluation.results import read_results
 from core.paths import ROOT
+from core.worksheets.class_set import version_finder
 
 BRAKING = "A coach doing 72 km/h brakes at 4 m/s². How far does it go before it stops?"
 
@@ -66,9 +68,34 @@ def test_embed_then_project(problems, tmp_path):
     run("embed", problems, "--out", tmp_path / "x.npy")
     run("project", tmp_path / "x.npy", "--out", tmp_path / "xy.npy")
     assert (np.load(tmp_path / "x.npy").shape, np.load(tmp_path / "xy.npy").shape) == (
-        (2, 384),
+        (2, 128),
         (2, 2),
     )
+
+
+def test_export_and_ladder(problems, filled_home, tmp_path):
+    run("import", problems)
+    run("export", "--out", tmp_path / "bank.jsonl")
+    assert run("import", tmp_path / "bank.jsonl")[0]["duplicates"] == 2
+    assert [rung["role"] for rung in run("ladder", BRAKING)][-2:] == ["target", "transfer"]
+
+
+def test_mark(tmp_path):
+    responses = [(BRAKING, "50 m"), (BRAKING, 648), (BRAKING, "far"), ("Why?", "3 m")]
+    path = tmp_path / "answers.jsonl"
+    path.write_text("\n".join(json.dumps({"text": text, "response": r}) for text, r in responses))
+    rows = run("mark", path)
+    assert [row["verdict"] for row in rows] == ["right", "wrong", "unreadable", "unsolved"]
+    assert rows[1]["mistakes"] == ["not converted a unit"]
+
+
+@pytest.mark.parametrize("form", ["pdf", "docx", "moodle", "gift", "qti", "csv"])
+def test_worksheet(form, tmp_path):
+    (row,) = run(
+        "worksheet", "--count", 2, "--versions", 3, "--format", form, "--out", tmp_path / "set"
+    )
+    assert (tmp_path / "set").stat().st_size > 1000
+    assert len(version_finder(Bank())(row["codes"][2]).parts) == 2
 
 
 def test_evaluate_records_how_to_repeat_it(problems, monkeypatch):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.bank.importer import typed_answer, with_answer
+from core.bank.records import MAX_TEXT_LENGTH
 from core.errors import StepladderError
 from core.generation.versions import with_numbers_of
 from core.physics.answer import agrees
@@ -19,6 +20,8 @@ def edited(problem: Problem, text: str, answer: str | None = None) -> Problem:
     """A new text is solved again. `answer` is one that the teacher typed, and overrules ours."""
     if not (text := text.strip()):
         raise StepladderError("A problem needs some text. To be rid of it, delete it.")
+    if len(text) > MAX_TEXT_LENGTH:
+        raise StepladderError(f"A problem holds up to {MAX_TEXT_LENGTH:,} characters. Split it up.")
     if text != problem.text:
         problem = _with_text(problem, text)
     return problem if answer is None else with_answer(problem, answer, Origin.CONFIRMED)

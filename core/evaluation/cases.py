@@ -11,7 +11,6 @@ from core.generation.classroom import Order, classroom_problems
 from core.generation.summary import Summary, summary_of
 from core.physics.answer import agrees
 from core.physics.figures import plain
-from core.physics.solver import solve
 from core.physics.units import SI_UNITS
 from core.problem import Problem
 from core.reading.quantities import find_quantities
@@ -31,9 +30,7 @@ def synthetic_set(count: int, seed: int) -> CaseSet:
 def classroom_set(count: int, seed: int) -> CaseSet:
     """One-phase classroom problems in summarised wording, as the Solve page gives them."""
     problems = classroom_problems(Order(), seed)
-    summaries = (
-        summary_of(p.text, solve(p.motion, p.query)) for p in problems if p.motion and p.query
-    )
+    summaries = (summary_of(p.text, p.solution) for p in problems if p.solution)
     return _exact(list(islice(filter(None, summaries), count)))
 
 

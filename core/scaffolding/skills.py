@@ -119,7 +119,7 @@ def _closed(skills: Skills) -> Skills:
 def _of_motion(text: str, solution: Solution) -> list[Skill]:
     main = [step for step in solution.working if step.relation.law.effort > 0.1]
     family, variables = solution.motion.setup.split()[0], solution.system.variables
-    accelerates = any(step.relation.segment for step in main)
+    accelerates = any(step.relation.segment or step.relation.law is laws.MEAN for step in main)
     used = {name for step in solution.working for name in step.relation.binding.values()}
     units = {fact.measure.unit for fact in solution.facts} | {solution.query.unit or ""}
     needed = {

@@ -84,7 +84,7 @@ def _show_review(rows: list[Problem | Rejected], identity: int, suggested_name: 
             + f"Our solver disagrees with {counted(len(disagreements), 'answer')}. Yours stay."
             * bool(disagreements)
         )
-    widths = {"Problem": st.column_config.TextColumn(width=760)}
+    widths = {"Problem": st.column_config.TextColumn(width=640)}
     for tab, table in zip(st.tabs(list(tables)), tables.values(), strict=True):
         if table:
             height = min(250, 38 + 35 * len(table))

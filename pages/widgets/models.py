@@ -10,7 +10,7 @@ import streamlit as st
 from core.errors import StepladderError
 from core.generation.summary import Summary, summary_of
 from core.physics.figures import rounded_text
-from core.physics.solver import Solution, solve
+from core.physics.solver import Solution
 from core.problem import Problem
 from core.translation.derive import (
     MODEL_LABELS,
@@ -66,14 +66,20 @@ def show_models(text: str, solution: Solution, is_gold: bool, key: str) -> None:
 
 def show_comparison(problems: Sequence[Problem]) -> None:
     """One table for a whole set."""
-    solved = [(p.text, solve(p.motion, p.query)) for p in problems if p.motion and p.query]
+    solved = [(problem.text, problem.solution) for problem in problems if problem.solution]
     summaries = [summary for pair in solved if (summary := summary_of(*pair))]
     if not summaries:
         st.info("These problems are beyond the models, which know one body in one phase.")
         return
     rows = []
     for model, label in MODEL_LABELS.items():
-        pairs = list(zip(derive(model, [s.question for s in summaries]), summaries, strict=True))
+        try:
+            pairs = list(
+                zip(derive(model, [s.question for s in summaries]), summaries, strict=True)
+            )
+        except StepladderError as error:
+            st.warning(literal(str(error)))
+            continue
         verdicts = [verdict_on(attempt.derivation, s.derivation) for attempt, s in pairs]
         near = sum(abs(attempt.rough - s.answer) <= 0.1 * abs(s.answer) for attempt, s in pairs)
         faults = sorted(set(verdicts) - {Verdict.RIGHT, Verdict.SAME_VALUE})

@@ -1,8 +1,8 @@
 """Colours that colour-blind readers can tell apart, on light and on dark pages."""
 
-# Okabe and Ito's set, then four of Paul Tol's.
+# Okabe and Ito's set, then five of Paul Tol's. Grey is kept for what has no label.
 COLOURS = (
-    *("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#C4B400", "#8C8C8C"),
+    *("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#C4B400", "#EE8866"),
     *("#AA3377", "#44AA99", "#7F6FD0", "#997700"),
 )
 

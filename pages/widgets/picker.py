@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from core.bank.records import MAX_TEXT_LENGTH
 from core.problem import Problem
 from pages.widgets.current import choose, current_problem, send_buttons
 from pages.widgets.loading import bank_problems
@@ -51,7 +52,9 @@ def matching(problems: Sequence[Problem], search: str) -> list[Problem]:
 
 def _take_pasted(key: str) -> None:
     text = st.session_state[key].strip()
-    if text and text != current_problem().text:
+    if len(text) > MAX_TEXT_LENGTH:
+        st.toast(f"That is over {MAX_TEXT_LENGTH:,} characters. Paste one problem at a time.")
+    elif text and text != current_problem().text:
         choose(Problem("pasted", text))
 
 

@@ -1,70 +1,33 @@
 """The dashboard in real Chromium, against a real server on loopback."""
 
-import os
-import shutil
-import socket
-import subprocess
-import sys
-import time
-from contextlib import contextmanager
+import csv
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from core.paths import ROOT
+from core.bank.store import Bank
+from core.benchmark.browser import CHROMIUM, PATIENCE_MS, browser_tab, cold_server
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
-FLAGS = [
-    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
-    *("--disable-component-update", "--disable-sync"),
-]
-PATIENCE_MS = 240_000
 UPLOAD = (
     "text,answer\n"
     "A sledge slides 30 m in 6 s. What is its average speed?,5\n"
     "A toboggan slides 48 m in 8 s. What is its average speed?,6\n"
     "Ola has 9 plums and eats 2. How many are left?,7\n"
 )
-# Where the first point of the first trace is, in the page's own pixels.
+# Where the first constant-speed point is, in the page's own pixels.
 FIRST_POINT = """plot => {
-    const {xaxis, yaxis} = plot._fullLayout, box = plot.getBoundingClientRect(), trace = plot._fullData[0];
+    const {xaxis, yaxis} = plot._fullLayout, box = plot.getBoundingClientRect(), trace = plot._fullData.find(own => own.name == "Constant speed");
     return [box.x + xaxis._offset + xaxis.l2p(trace.x[0]), box.y + yaxis._offset + yaxis.l2p(trace.y[0])];
 }"""
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
 
 
-@contextmanager
-def cold_server():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    options = ["--server.port", str(port), "--server.headless", "true"]
-    command = [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py"), *options]
-    server = subprocess.Popen(command, env=os.environ, stdout=subprocess.DEVNULL)
-    try:
-        for _ in range(600):
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.1)
-        yield f"http://127.0.0.1:{port}"
-    finally:
-        server.kill()
-        server.wait()
-
-
 @pytest.fixture
 def tab(filled_home):
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
-        tab = browser.new_page(viewport={"width": 1280, "height": 900})
-        tab.set_default_timeout(PATIENCE_MS)
+    with browser_tab() as tab:
         yield tab
-        browser.close()
 
 
 def settled(tab):
@@ -78,6 +41,26 @@ def go(tab, name):
     settled(tab)
 
 
+def press(tab, label):
+    tab.locator("button:visible").filter(has_text=label).first.click()
+    settled(tab)
+
+
+def download(tab, label):
+    with tab.expect_download() as arriving:
+        tab.locator("button:visible").filter(has_text=label).first.click()
+    return arriving.value.path()
+
+
+def rows_of(path):
+    return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines(keepends=True)))
+
+
+def paste_into_the_bank(tab, text):
+    tab.get_by_label("Or paste problems").fill(text)
+    tab.keyboard.press("Control+Enter")
+
+
 @pytest.mark.parametrize(
     ("path", "heading"),
     [
@@ -85,12 +68,13 @@ def go(tab, name):
         ("solve", "What was read"),
         ("map", "Map of the bank"),
         ("similar", "Similar problems"),
+        ("mark", "Mark answers"),
         ("bank", "Problem bank"),
         ("research", "Table 5"),
     ],
 )
 def test_a_deep_link_works_on_a_cold_server(tab, path, heading):
-    with cold_server() as address:
+    with cold_server() as (address, _):
         tab.goto(f"{address}/{path}")
         expect(tab.get_by_role("heading", name=heading)).to_be_visible()
         expect(tab.get_by_test_id("stTopNavLink").filter(has_text="Similar").last).to_be_visible()
@@ -98,7 +82,7 @@ def test_a_deep_link_works_on_a_cold_server(tab, path, heading):
 
 
 def test_a_teachers_round(tab):
-    with cold_server() as address:
+    with cold_server(STEPLADDER_WARM_UP="1") as (address, _):
         tab.goto(address)
         first = tab.locator(".st-key-problem-0").get_by_test_id("stText")
         before = first.inner_text()
@@ -123,7 +107,7 @@ def test_a_teachers_round(tab):
         tab.locator(".st-key-map-in input").click()
         tab.get_by_role("option", name="Week 3").click()
         tab.keyboard.press("Escape")
-        expect(tab.get_by_text("3 problems. Problems with")).to_be_visible()
+        expect(tab.get_by_text("3 problems. A hollow point")).to_be_visible()
         settled(tab)
         plot = tab.locator(".js-plotly-plot")
         tab.mouse.move(*plot.evaluate(FIRST_POINT), steps=3)
@@ -141,3 +125,79 @@ def test_a_teachers_round(tab):
                 tab.mouse.down()
         tab.mouse.up()
         expect(tab.get_by_role("heading", name="3 problems selected")).to_be_visible()
+        tab.get_by_role("button", name="Map only these").click()
+        expect(tab.get_by_role("button", name="Back to the whole map")).to_be_visible()
+
+        go(tab, "Similar")
+        press(tab, "Ladder")
+        expect(tab.locator(".st-key-rung-0")).to_contain_text("Easier problem")
+        expect(tab.get_by_text("The problem itself")).to_be_visible()
+        press(tab, "Put on the worksheet")
+        go(tab, "Generate")
+        press(tab, "Worksheet (")
+        expect(tab.get_by_text("is machine-read. Check it")).to_be_visible()
+
+
+def test_from_import_to_worksheet_to_download_to_marking(tab):
+    with cold_server() as (address, _):
+        tab.goto(f"{address}/bank")
+        paste_into_the_bank(tab, "A sledge slides 30 m in 6 s. What is its average speed?")
+        press(tab, "Import 1 problem")
+        table = tab.get_by_test_id("stDataFrame").bounding_box()
+        tab.mouse.click(table["x"] + 18, table["y"] + 52)
+        press(tab, "Worksheet")
+
+        go(tab, "Generate")
+        press(tab, "Worksheet (1)")
+        press(tab, "I have checked it")
+        tab.get_by_label("Versions", exact=True).fill("2")
+        tab.keyboard.press("Enter")
+        expect(tab.locator("button", has_text="Version 2")).to_be_visible()
+        expect(tab.get_by_test_id("stImage").first).to_be_visible()
+        assert download(tab, "Download the class set").read_bytes().startswith(b"%PDF")
+        tab.get_by_role("combobox", name="Format").click()
+        tab.get_by_role("option", name="CSV").click()
+        settled(tab)
+        first, second = rows_of(download(tab, "Download the class set"))
+
+        go(tab, "Mark")
+        press(tab, "A whole class")
+        codes = [row["id"].split()[1] for row in (first, second)]
+        answers = (
+            f"Ada, {codes[0]}, 18 km/h\nBo, {codes[1]}, {second['answer']}\nCy, {codes[0]}, 180 m/s"
+        )
+        tab.get_by_label("A row for each student").fill(answers)
+        tab.get_by_role("button", name="Mark", exact=True).click()
+        expect(tab.get_by_role("heading", name="3 students marked")).to_be_visible()
+        assert [row["Verdict"] for row in rows_of(download(tab, "CSV"))] == [
+            "right",
+            "right",
+            "wrong",
+        ]
+        press(tab, "Ladder: multiplied")
+        expect(tab.get_by_text("The problem itself")).to_be_visible()
+
+
+def test_eight_tabs_at_once_each_get_their_own_results(tab):
+    texts = [
+        f"A cart moves at a steady {n + 2} m/s for 10 s. How far does it go?" for n in range(8)
+    ]
+    with cold_server() as (address, _):
+        tabs = [tab, *(tab.context.new_page() for _ in range(7))]
+        for own, text in zip(tabs, texts, strict=True):
+            own.set_default_timeout(PATIENCE_MS)
+            own.goto(f"{address}/bank")
+            paste_into_the_bank(own, text)
+        buttons = [own.get_by_role("button", name="Import 1 problem") for own in tabs]
+        for button in buttons:
+            button.wait_for()
+        for button in buttons:
+            button.dispatch_event("click")
+        for own, text in zip(tabs, texts, strict=True):
+            expect(own.get_by_text("Added 1 problem")).to_be_visible()
+            own.get_by_test_id("stTopNavLink").filter(has_text="Solve").last.click()
+            own.get_by_label("Paste a problem").fill(text)
+            own.keyboard.press("Control+Enter")
+        for n, own in enumerate(tabs):
+            expect(own.get_by_role("heading", name=f"{10 * (n + 2)} m")).to_be_visible()
+    assert sorted(problem.text for problem in Bank().own_problems()) == texts

@@ -1,10 +1,13 @@
 """Each page through Streamlit's AppTest."""
 
+import io
 import json
 
+import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from core import api
 from core.bank.store import Bank
 from core.evaluation.published import plateau_start
 from core.paths import ROOT
@@ -111,7 +114,7 @@ def test_two_bodies_are_beyond_the_models_but_can_be_varied():
 
 def test_an_upload_goes_into_a_named_collection_and_onto_the_map(filled_home):
     app = page("bank")
-    app.file_uploader(key="upload").upload(
+    app.file_uploader(key="upload-0").upload(
         "set.csv", b"text,week\n<b>2*3*4</b>,1\nA cart rolls.,2\n", "text/csv"
     ).run()
     labelled(app.button, "Import 2 problems").click().run()
@@ -119,16 +122,100 @@ def test_an_upload_goes_into_a_named_collection_and_onto_the_map(filled_home):
 
     app = page("map", **{"map-in": ["set"], "map-colour": "Column: week"})
     traces = json.loads(app.get("plotly_chart")[0].proto.spec)["data"]
-    assert [(t["name"], t["text"]) for t in traces] == [
-        ("1", ["&lt;b&gt;2*3*4&lt;/b&gt;"]),
-        ("2", ["A cart rolls."]),
+    assert [(t["name"], t["text"][0].split("<br>")[0]) for t in traces] == [
+        ("1", "&lt;b&gt;2*3*4&lt;/b&gt;"),
+        ("2", "A cart rolls."),
     ]
 
 
 def test_similar_finds_braking_problems_for_a_braking_problem(filled_home):
     app = page("similar", Problem("1", BRAKING))
-    assert len(app.text) == 5
-    assert sum("Slowing down" in caption.value for caption in app.caption) >= 3
+    same = "Same kind: slowing down · Same method: find the distance without the time"
+    assert sum(same in caption.value.replace("\\", "") for caption in app.caption) == 5
+
+
+def test_similar_shows_six_rewordings(filled_home, spacy_pipeline):
+    app = page(
+        "similar",
+        Problem("1", "Helen buys 4 big pears in a shop."),
+        **{"similar-view": "Rewordings"},
+    )
+    assert len({text.value for text in app.text}) == 6
+
+
+def test_two_encoders_stand_side_by_side_with_linked_selection(filled_home):
+    Bank().add(api.generate(12, topic="arithmetic") + api.generate(12), "Mine")
+    chosen = Bank().own_problems()[:2]
+    app = page("map", **{"map-in": ["Mine"], "map-beside": "minilm", "map-selected": chosen})
+    rings = [json.loads(chart.proto.spec)["data"][-1] for chart in app.get("plotly_chart")]
+    assert [ring["customdata"] for ring in rings] == [[0, 1], [0, 1]]
+    assert sum("Precision at 5" in caption.value for caption in app.caption) == 2
+
+
+def test_the_map_takes_every_colouring_and_the_users_own_vectors(filled_home):
+    Bank().add(api.generate(9), "Mine")
+    app = page("map", **{"map-in": ["Mine"], "map-encoder": "your vectors"})
+    for rows, errors in ((4, 1), (9, 0)):
+        file = io.BytesIO()
+        np.save(file, np.eye(rows))
+        app.file_uploader(key="map-upload").upload("x.npy", file.getvalue()).run()
+        assert len(app.error) == errors
+    for colouring in app.selectbox(key="map-colour").options:
+        app.selectbox(key="map-colour").select(colouring).run()
+        assert (
+            sum(
+                len(trace["x"])
+                for trace in json.loads(app.get("plotly_chart")[0].proto.spec)["data"]
+            )
+            == 9
+        )
+
+
+def test_a_predicted_kind_is_marked_and_can_be_corrected(filled_home):
+    Bank().add([Problem("1", "Ola had 9 figs and ate 2. How many are left?")], "Mine")
+    app = page("map", **{"map-in": ["Mine"], "map-selected": Bank().own_problems()})
+    assert any(
+        "predicted" in caption.value and "Change" in caption.value for caption in app.caption
+    )
+    labelled(app.selectbox, "Set the kind").select("compare").run()
+    assert Bank().own_problems()[0].schema == "compare"
+
+
+def test_a_worksheet_is_reordered_swapped_saved_and_reopened():
+    def listed():
+        assert not app.exception
+        return [text.value.partition(". ")[2] for text in app.text]
+
+    app = page("generate")
+    labelled(app.button, "Put all").click().run()
+    before = listed()
+    app.button(key="item-0-down").click().run()
+    app.button(key="item-5-remove").click().run()
+    app.button(key="item-2-swap").click().run()
+    after = listed()
+    assert after[:2] + after[3:] == [before[1], before[0], *before[3:5]]
+    assert after[2] not in before
+    for label in ("Save", "Clear", "Open this one"):
+        labelled(app.button, label).click().run()
+    assert listed() == after
+
+
+def test_course_settings_change_the_problems_and_are_remembered():
+    app = page("generate")
+    labelled(app.radio, "Units of new").set_value(1).run()
+    texts = " ".join(text.value for text in page("generate").text)
+    assert "ft" in texts
+    assert " m/s" not in texts
+
+
+def test_mark_names_a_mistake_and_leads_to_its_ladder(filled_home):
+    app = page("mark", Problem("1", BRAKING))
+    app.text_input(key="response").set_value("0.05 km").run()
+    assert "Right" in app.success[0].value
+    app.text_input(key="response").set_value("648 m").run()
+    assert "not converted a unit" in app.error[0].value
+    labelled(app.button, "ladder").click().run()
+    assert ":orange-badge[New: Converting units]" in markdown(app)
 
 
 @pytest.mark.parametrize(
@@ -140,6 +227,7 @@ def test_similar_finds_braking_problems_for_a_braking_problem(filled_home):
         "The corpus",
         "The paper's learning rate",
         "Reading real problems",
+        "Embeddings",
     ],
 )
 def test_research_shows_each_result_with_its_command(tab):
