@@ -9,8 +9,9 @@ from core.generation.versions import with_numbers_of
 from core.physics.answer import agrees
 from core.problem import Origin, Problem, solved_problem
 from core.reading.numbers import find_numbers
+from core.reading.parts import split_answer
 from core.reading.quantities import find_quantities
-from core.reading.reader import Reading, read_problems, with_printed_answer
+from core.reading.reader import Reading, read_problems
 from core.reading.tidy import tidy
 
 _NO_DIGITS = str.maketrans("", "", "0123456789.")
@@ -29,7 +30,10 @@ def edited(problem: Problem, text: str, answer: str | None = None) -> Problem:
 
 def solved_parts(problem: Problem) -> list[Problem]:
     """Each part with its motion, if all can be read and the source's answer agrees."""
-    problem = with_printed_answer(problem)
+    without_answer, printed = split_answer(problem.text)
+    if printed and not problem.motion:
+        stated = problem if problem.origin else with_answer(problem, printed, Origin.SOURCE)
+        problem = replace(stated, text=without_answer)
     has_other_answer = problem.answer is None and typed_answer(problem)
     if problem.motion or problem.equation or has_other_answer:
         return [problem]

@@ -29,10 +29,13 @@ from core.reading.quantities import find_quantities
 from core.reading.tidy import tidy
 
 _THOUSANDS_POINT = re.compile(r"(?<=\d)(?<!\b0)\.(?=\d{3}(?!\d))")
+_ANSWER_WITH_UNIT = re.compile(r"(?i)answers? ?(?:\((?:in )?|in |/ ?)([^()]{1,12}?)\)?")
+_OPTION = re.compile(r"(?i)(?:option |choice )?([A-E])")
+_MARKS = re.compile(r"\s*[(\[]\d+ ?marks?[)\]]")
 _HEADERS = {
     "text": TEXT_HEADERS,
     "id": ("id", "problem id", "question id"),
-    "answer": ("answer", "correct answer", "ans"),
+    "answer": ("answer", "correct answer", "ans", "answers"),
     "unit": ("unit", "units"),
     "schema": ("schema",),
     "equation": ("equation",),
@@ -74,8 +77,8 @@ def parse_problems(
     """One item for each row of the file, in its order."""
     chosen = {text_column: "text", answer_column: "answer"}
     records = [
-        replace(r, fields=_renamed(r.fields, chosen))
-        if isinstance(r, Record) and text_column
+        replace(r, fields=_renamed(r.fields, chosen if text_column else {}))
+        if isinstance(r, Record)
         else r
         for r in read_records(data, name, text_column)
     ]
@@ -112,10 +115,20 @@ def tags_in(text: str) -> tuple[str, ...]:
 def _renamed(fields: dict[str, Any], names: dict[str | None, str]) -> dict[str, Any]:
     """A column that had one of the new names already is kept under another."""
     taken = {new for old, new in names.items() if old}
+    if not taken:
+        return _with_unit_from_header(fields)
     return {
         names.get(k) or (f"{k} (other)" if header_key(k) in taken else k): v
         for k, v in fields.items()
     }
+
+
+def _with_unit_from_header(fields: dict[str, Any]) -> dict[str, Any]:
+    """ "Answer (m/s)" is a column of answers, and says their unit."""
+    match = next(filter(None, map(_ANSWER_WITH_UNIT.fullmatch, fields)), None)
+    if not match or _column(fields, "answer") or _column(fields, "unit"):
+        return fields
+    return {"answer" if k == match[0] else k: v for k, v in fields.items()} | {"unit": match[1]}
 
 
 def _parse_answer(printed: object, decimal_commas: bool = False) -> tuple[float, str | None] | None:
@@ -125,7 +138,7 @@ def _parse_answer(printed: object, decimal_commas: bool = False) -> tuple[float,
     if len(str(printed)) > 100:
         return None
     decimal_commas = decimal_commas and isinstance(printed, str)
-    text = tidy(str(printed)).rstrip(".")
+    text = _MARKS.sub("", tidy(str(printed))).rstrip(".")
     text = _THOUSANDS_POINT.sub("", text).replace(",", ".") if decimal_commas else text
     if (match := NUMBER.fullmatch(text)) and not match["article"]:
         number = number_in(match, decimal_commas).value
@@ -166,6 +179,9 @@ def _problem(record: Record, number: int, decimal_commas: bool) -> Problem | Rej
     text = (text or "").replace("\u00a0", " ").replace("\0", "")
     if not text:
         return Rejected(record.line, "has no problem text under 'text' or 'question'")
+    options = {m[1].upper(): extra[m[0]] for m in map(_OPTION.fullmatch, extra) if m}
+    if {"A", "B", "C"} <= set(options):
+        text += "".join(f"\n{letter}. {option}" for letter, option in options.items())
     if len(text) > MAX_TEXT_LENGTH:
         return Rejected(record.line, f"is over {MAX_TEXT_LENGTH:,} characters; split it up")
 

@@ -13,7 +13,7 @@ MAX_TEXT_LENGTH = 20_000
 MAX_NESTING = 50
 TEXT_HEADERS = (
     *("text", "question", "question text", "problem text", "word problem", "original text"),
-    *("problem", "prompt", "stem"),
+    *("problem", "prompt", "stem", "questions", "problems"),
 )
 
 

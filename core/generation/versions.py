@@ -8,7 +8,7 @@ from random import Random
 from core.arithmetic import solve_equation
 from core.errors import StepladderError
 from core.generation.variations import needs_no_calculator, retold, variations
-from core.physics.course import Course
+from core.physics.course import DEFAULT_COURSE, Course
 from core.physics.figures import plain
 from core.physics.solver import Solution, UnsolvableError, solve
 from core.problem import Origin, Problem, resolved
@@ -18,7 +18,7 @@ _TRIES = 1500
 _TRIES_FOR_ROUND_NUMBERS = 120
 _MOST_SKIPPED = 150
 _TO_US = {"m": "ft", "km": "mi", "cm": "in", "m/s": "ft/s", "km/h": "mph", "m/s²": "ft/s²"}
-_METRIC = re.compile(r"met(?:er|re)s?\b|(?<![\w’'])[kcm]?m\b")
+_METRIC = re.compile(r"(?:met(?:er|re)|litre|gram)s?\b|(?<![\w’'])(?:[kcm]?m|kg|ml)\b|£|°C|pence")
 _IN_EQUATION = re.compile(r"(?<![\w.])\d+(?:\.\d+)?")
 # In an imported equation these may be facts (a dozen, a per cent) that the text also has by chance.
 _USUAL_CONSTANTS = (2, 7, 12, 24, 60, 100)
@@ -73,7 +73,11 @@ def for_course(problems: Iterable[Problem], course: Course) -> Iterator[Problem]
 
 def _adapted(problem: Problem, course: Course) -> Problem | None:
     if not (solution := problem.solution):
-        return problem
+        return None if course.us_units and _METRIC.search(problem.text) else problem
+    stated = [fact.measure.si for fact in solution.motion.facts if fact.variable == "g"]
+    is_chosen = course.g != DEFAULT_COURSE.g and not course.us_units
+    if is_chosen and any(9.7 < g < 10.1 and g != course.g.si for g in stated):
+        return None
     told: tuple[str, Solution] | None = problem.text, solution
     if course.us_units and not (told := _in_us_units(problem.text, solution, course)):
         return None

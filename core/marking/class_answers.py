@@ -14,6 +14,7 @@ from core.worksheets.class_set import Version, find_code
 from core.worksheets.questions import Part
 
 _NAME_HEADERS = ("name", "student", "student name", "pupil", "learner", "full name")
+_QUESTION = re.compile(r"(?:question|q|no)?[. ]*(\d+)(?: ?\(?([a-c])\b)?")
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,9 @@ def mark_class(
         at, code = next(
             (pair for pair in codes if find_version(pair[1])), codes[0] if codes else (0, "")
         )
-        if not code and not scripts and not faults:
-            header = cells if any(cells) else header
-        elif not any(cells):
+        if not code and not scripts and _is_header(cells):
+            header = cells
+        elif not code and sum(map(bool, cells)) < (1 if header or scripts else 2):
             continue
         elif not (version := find_version(code) if code else None):
             cause = (
@@ -63,7 +64,8 @@ def mark_class(
             faults.append(f"Line {line} has {cause}. Copy the code from the top of the sheet.")
         elif (responses := _responses(cells, at, header, version)) is None:
             faults.append(
-                f"Line {line} has more answers than the sheet has questions. "
+                f"Line {line} does not line up with the questions, "
+                f"{', '.join(part.name for part in version.parts)}. Give each its own column. "
                 "If a number holds a comma, separate the answers with semicolons."
             )
         else:
@@ -78,7 +80,9 @@ def mark_class(
 
 
 def mark_part(text: str, part: Part, rules: Rules) -> Mark:
-    letter = re.fullmatch(r"\(?([A-Za-z])[.)]?", text.strip())
+    letter = re.fullmatch(
+        r"(?i)(?:option |answer:? )?\(?([a-d])(?:[.):].*| [-−\d].*)?", text.strip()
+    )
     chosen = next((c for c in part.choices if letter and c.letter == letter[1].upper()), None)
     if chosen is None:
         return mark(text, part.key, rules)
@@ -112,14 +116,24 @@ def _student(cells: list[str], code_at: int, header: list[str]) -> str:
     return " ".join(filter(None, named or cells[:code_at]))
 
 
+def _is_header(cells: list[str]) -> bool:
+    keys = [header_key(cell) for cell in cells]
+    return any(
+        key in _NAME_HEADERS or re.search(r"\b(?:version|code)\b|^q ?1\b", key) for key in keys
+    )
+
+
 def _responses(
     cells: list[str], code_at: int, header: list[str], version: Version
 ) -> list[str] | None:
-    names = [re.sub(r"^(?:question|q|no)|\W", "", cell.casefold()) for cell in header]
-    if any(part.name in names for part in version.parts):
+    """By the header where it names every part, and otherwise in order."""
+    found = (_QUESTION.match(cell.casefold()) for cell in header)
+    names = [match[1] + (match[2] or "") if match else "" for match in found]
+    wanted = [part.name for part in version.parts]
+    if set(wanted) <= set(names):
         by_name = dict(zip(names, cells, strict=False))
-        return (
-            None if any(cells[len(names) :]) else [by_name.get(p.name, "") for p in version.parts]
-        )
-    answers, count = cells[code_at + 1 :], len(version.parts)
-    return None if any(answers[count:]) else (answers + [""] * count)[:count]
+        return None if any(cells[len(names) :]) else [by_name.get(name, "") for name in wanted]
+    answers = cells[code_at + 1 :]
+    if any(answers[len(wanted) :]) or sum(map(bool, names)) not in (0, len(wanted)):
+        return None
+    return (answers + [""] * len(wanted))[: len(wanted)]

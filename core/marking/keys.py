@@ -37,6 +37,8 @@ class Key:
     solution: Solution | None = None
     # The fewest and the most significant figures that fit the data, or the course's rule.
     figures: tuple[int, int] | None = None
+    # What follows the unit in a typed answer, such as "north".
+    words: str = ""
 
 
 def key_of(problem: Problem, course: Course = DEFAULT_COURSE) -> Key:
@@ -46,17 +48,19 @@ def key_of(problem: Problem, course: Course = DEFAULT_COURSE) -> Key:
         response = parse_response(typed, course.decimal_comma)
         if response is None:
             return Key(typed)
-        text, number, unit = typed, response.number, response.unit
+        text, number, unit, words = typed, response.number, response.unit, response.words
     elif problem.answer is None:
         return Key("")
     else:
         number, unit = problem.answer, (problem.unit or "").replace("^2", "²").replace("deg", "°")
-        text = course.punctuated(with_unit(number, unit, 10 if problem.equation else 6))
+        text, words = course.punctuated(with_unit(number, unit, 10 if problem.equation else 6)), ""
     # A count or a price is exact. Only a measurement can be rounded on the way.
     is_exact = bool(problem.equation or not unit) and abs(number - round(number, 2)) < 1e-9
     is_exact &= bool(problem.equation) or float(number).is_integer()
     slips = _arithmetic_slips(problem.equation, number) if problem.equation else ()
-    return Key(text, number, unit, 0.0 if is_exact else TOLERANCE * abs(number), slips=slips)
+    return Key(
+        text, number, unit, 0.0 if is_exact else TOLERANCE * abs(number), slips=slips, words=words
+    )
 
 
 def _solved_key(solution: Solution, course: Course) -> Key:

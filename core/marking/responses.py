@@ -11,7 +11,13 @@ from core.reading.tidy import tidy
 from core.reading.unit_words import UNIT, unit_in
 
 _MAX_LENGTH = 200
-_HEDGE = re.compile(r"^(?:.*[=≈~:]\s*|(?:[A-Za-z’']+\s+)+(?=[-−–+$£€₹.]*\d))[$£€₹]?|^[$£€₹]")
+_HEDGE = re.compile(
+    r"^(?:.*(?:[=≈~]|(?<!\d):)\s*|\(?[a-h]\)\s*|(?:[A-Za-z’']+\s+)+(?=[-−–+$£€₹.]*\d))[$£€₹]?|^[$£€₹]"
+)
+_REMARK = re.compile(
+    r"(?i),?\s+[(\[]?(?:to )?\d+ ?(?:s\.? ?f|d\.? ?p|sig[a-z .]*|marks?)\b\.?[)\]]?"
+)
+_BARE_SECONDS = re.compile(r"\d ?min(?:ute)?s? \d\d?$")
 _FRACTION = re.compile(r"([-−–]?\d{1,9})\s?/\s?(\d{1,9})(?![\d.,])")
 _SURD = re.compile(r"([-−–]?\d{0,9})\s?(?:√|sqrt)\s?\(?(\d{1,9}(?:\.\d{1,9})?)\)?")
 _THOUSANDS_POINT = re.compile(r"(?<=\d)\.(?=\d{3}(?:\.\d{3})*,\d)")
@@ -31,7 +37,7 @@ def parse_response(text: str, decimal_comma: bool = False) -> Response | None:
     """None unless it holds one number. `decimal_comma` settles what 16,000 means."""
     if len(text) > _MAX_LENGTH:
         return None
-    text = re.sub(r"\s*\((?:to )?\d ?(?:s\.? ?f\.?|d\.? ?p\.?|sig[^)]*)\)", "", tidy(text))
+    text = _BARE_SECONDS.sub(r"\g<0> s", _REMARK.sub("", tidy(text)))
     text = re.sub(r"^(?:minus|negative) ", "-", _HEDGE.sub(_sign_word, text), flags=re.IGNORECASE)
     text = re.sub(r"(?<=\d) ?[eE] ?(?=[-−+]?\d)", "e", re.sub(r"^([-−–+]) ", r"\1", text))
     text = _THOUSANDS_POINT.sub("", text.replace("**", "^"))
@@ -44,7 +50,7 @@ def parse_response(text: str, decimal_comma: bool = False) -> Response | None:
     if not (found := _number(text, decimal_comma)):
         return None
     number, figures, rest = found
-    unit, words = _unit(rest.strip())
+    unit, words = _unit(re.sub(r"^\((\S+)\)$", r"\1", rest.strip()))
     if re.search(r"[\d^]", words) or not math.isfinite(number):
         return None
     return Response(number, unit, figures if number else None, words.casefold().strip(" .,()"))

@@ -13,6 +13,7 @@ from core.physics.units import SI_UNITS, converted
 _SLIP_TOLERANCE = 0.01
 _BACKWARDS = r"back|opposite|against|decel|retard|slow|revers"
 _DIRECTIONS = {"upwards": r"\bup", "downwards": r"\bdown", "above": "above", "below": "below"}
+_OPPOSITES = (("north", "south"), ("east", "west"), ("up", "down"), ("left", "right"))
 
 
 class Verdict(StrEnum):
@@ -108,7 +109,9 @@ def _fits(
 def _in_our_convention(response: Response, key: Key) -> tuple[float, list[str]]:
     """A student may choose the other direction as positive, or give the direction in words."""
     solution, number = key.solution, response.number
-    if not solution or not solution.asked.directions or not solution.answer or not number:
+    if not solution:
+        return _against_a_typed_key(response, key), []
+    if not solution.asked.directions or not solution.answer or not number:
         return number, []
     value, directions = solution.values[solution.asked.name], solution.asked.directions
     ours, opposite = directions[value < 0], directions[value > 0]
@@ -117,10 +120,20 @@ def _in_our_convention(response: Response, key: Key) -> tuple[float, list[str]]:
         return as_ours, []
     if _says(response.words, opposite) and number > 0:
         return -as_ours, []
+    if any(re.search(rf"\b{word}", response.words) for pair in _OPPOSITES for word in pair):
+        return number, ["Check its direction against the story."]
     is_size_of_negative = solution.query.magnitude and value < 0
     if number < 0 < solution.answer and (is_size_of_negative or ours == "downwards"):
         return -number, ["The minus sign only gives the direction."]
     return number, []
+
+
+def _against_a_typed_key(response: Response, key: Key) -> float:
+    for one, other in (*_OPPOSITES, *(pair[::-1] for pair in _OPPOSITES)):
+        if re.search(rf"\b{one}", key.words) and re.search(rf"\b{other}", response.words):
+            return -response.number
+    is_slowing = (key.number or 0) < 0 and re.search(_BACKWARDS, response.words)
+    return -abs(response.number) if is_slowing else response.number
 
 
 def _says(words: str, direction: str) -> bool:

@@ -12,6 +12,8 @@ _HINT = re.compile(r"[(\[]\s*Hint\b[^)\]]*[)\]]\.?|\bHint\s?:.*", re.IGNORECASE)
 _PRINTED_ANSWER = re.compile(
     r"(?:[(\[]|(?<=[.?] ))(?:ans\b\.?\s?[:=]?|answers?\s?[:=])\s?(.*?)[)\]]?\.?$", re.IGNORECASE
 )
+_BRACKETED_ANSWER = re.compile(r"(?<=[.?] )\[([-−\d][^\[\]]*)\]$")
+_LONGEST_ANSWER = 300
 _NUMBERING = re.compile(r"^(?:(?:Q|Question|Problem|Exercise)\.?\s?)?\d{1,3}[.):]\s+(?=[A-Z])")
 _INSTRUCTION = (
     r"(?:[Cc]alculate|[Ff]ind|[Dd]etermine|[Ww]ork out|[Cc]ompute|[Ww]hat (?:is|are|was|were))"
@@ -34,7 +36,8 @@ class Part:
 
 def split_answer(text: str) -> tuple[str, str | None]:
     """The problem, and the answer that is printed after it, if there is one."""
-    match = _PRINTED_ANSWER.search(text)
+    tail = max(0, len(text) - _LONGEST_ANSWER)
+    match = _PRINTED_ANSWER.search(text, tail) or _BRACKETED_ANSWER.search(text, tail)
     if match and match.start() and find_quantities(match[1]):
         return text[: match.start()].strip(), match[1]
     return text, None

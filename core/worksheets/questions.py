@@ -6,12 +6,13 @@ from functools import cached_property
 from random import Random
 
 from core.marking.keys import Key, key_of
+from core.physics.answer import answer_of
 from core.physics.course import Course
-from core.physics.figures import rounded_text, with_unit
+from core.physics.figures import with_unit
 from core.physics.mistakes import Mistake
 from core.physics.motion import Query
 from core.physics.solver import Solution, UnsolvableError, solve
-from core.physics.units import Dimension, ascii_unit, from_si
+from core.physics.units import SI_UNITS, Dimension, ascii_unit, from_si
 from core.problem import Origin, Problem
 from core.reading.asking import ASKS, sentences
 from core.worksheets.plots import Plot, graph_question
@@ -67,7 +68,7 @@ class Question:
 
 def set_question(number: int, item: Item, course: Course, rng: Random) -> Question:
     problem, solution = item.problem, item.problem.solution
-    text = f"{printed_text(problem, course)} {_gravity_note(solution, course)}".strip()
+    text = f"{printed_text(problem, course)} {_notes(solution, course)}".strip()
     part = Part(str(number), "", problem, course)
     if item.style is Style.CHOICE and (choices := _choices(part.key, course, rng)):
         return Question(number, item.style, text, (replace(part, choices=choices),))
@@ -85,6 +86,17 @@ def printed_text(problem: Problem, course: Course) -> str:
     return course.punctuated(problem.text) if problem.origin is Origin.GENERATED else problem.text
 
 
+def _notes(solution: Solution | None, course: Course) -> str:
+    """What the key takes for granted, and a student could not know."""
+    is_signed = (
+        solution and solution.query.variable in ("v", "at.v") and not solution.query.magnitude
+    )
+    upwards = solution and is_signed and solution.motion.setup in ("up", "angled")
+    return (
+        f"{_gravity_note(solution, course)}{' Take upwards as positive.' * bool(upwards)}".strip()
+    )
+
+
 def _gravity_note(solution: Solution | None, course: Course) -> str:
     if not solution or not any(known.variable == "g" for known in solution.system.assumptions):
         return ""
@@ -96,7 +108,9 @@ def _further(solution: Solution) -> list[Solution]:
     """Up to two more things that the same story settles, beginning with steps on the way."""
     settled = {fact.variable for fact in solution.motion.facts} | {solution.query.variable}
     settled |= {assumption.variable or "" for assumption in solution.system.assumptions}
-    names = [step.variable for step in solution.working] + list(solution.system.variables)
+    names = [step.variable for step in solution.working]
+    # A story about one moment may never reach the top or the ground: the ball may be caught.
+    names += [] if solution.system.has_moment else list(solution.system.variables)
     found = {abs(solution.answer), *(abs(fact.measure.si) for fact in solution.facts)}
     further: list[Solution] = []
     for name in dict.fromkeys(names):
@@ -105,6 +119,8 @@ def _further(solution: Solution) -> list[Solution]:
             continue
         try:
             other = solve(solution.motion, Query(name))
+            if 0 < abs(answer_of(other).number) < 0.1:
+                other = solve(solution.motion, Query(name, unit=SI_UNITS[other.asked.dimension]))
         except UnsolvableError:
             continue
         is_new = all(abs(abs(other.answer) - size) > 1e-6 * size for size in found)
@@ -118,13 +134,15 @@ def _in_parts(number: int, first: Part, further: list[Solution]) -> Question:
     problem, course = first.problem, first.course
     every = sentences(printed_text(problem, course))
     asking = next((i for i, sentence in enumerate(every) if ASKS.search(sentence)), 0)
-    notes = (_gravity_note(solution, course) for solution in further[:1])
+    note = max((_notes(own, course) for own in (problem.solution, *further)), key=len)
     # Where the question itself gives values, the later parts lean on it.
     gives_values = re.search(r"\d", " ".join(every[asking:]))
-    stem = " ".join([*every[:asking], *notes]).strip()
-    parts = [replace(first, name=f"{number}a", prompt=" ".join(every[asking:]))]
+    stem = " ".join([*every[:asking], note]).strip() if asking else ""
+    prompt = " ".join([*every[asking:], "" if asking else note]).strip()
+    parts = [replace(first, name=f"{number}a", prompt=prompt)]
     for letter, solution in zip("bc", further, strict=False):
-        label = solution.asked.label.replace("phase", "stage")
+        label = re.sub("^time$", "time taken", solution.asked.label.replace("phase", "stage"))
+        label += f", in {answer_of(solution, course).unit}"
         prompt = (
             f"For the motion in (a), find the {label}." if gives_values else f"Find the {label}."
         )
@@ -144,12 +162,14 @@ def _choices(key: Key, course: Course, rng: Random) -> tuple[Choice, ...]:
         digits = with_unit(number, key.unit, figures, keep_zeros=bool(key.figures))
         return course.punctuated(digits)
 
+    # Nobody counts 0.9 cats.
+    places = 0 if float(key.number).is_integer() else 2
     options: dict[str, list[Mistake]] = {}
     for slip in key.slips:
         is_clear = abs(slip.value - key.number) > (
             _CLEAR_OF_THE_KEY * abs(key.number) if key.tolerance else 0
         )
-        is_tidy = key.tolerance or len(rounded_text(slip.value, 10).partition(".")[2]) <= 2
+        is_tidy = key.tolerance or abs(slip.value - round(slip.value, places)) < 1e-9
         is_possible = abs(slip.value) <= 90 or key.unit != "°"
         text = printed(slip.value)
         has_room = text in options or len(options) < _DISTRACTORS

@@ -12,22 +12,23 @@ from pages.widgets.text import literal
 
 
 def edit_button(problem: Problem, key: str, keep: Callable[[Problem], None]) -> None:
-    key = f"{key}-edit-{hash((problem.text, problem.answer))}"
+    if st.button("Edit", f"{key}-edit", icon=":material/edit:", type="tertiary"):
+        _edit(problem, keep)
+
+
+@st.dialog("Edit the problem", width="medium")
+def _edit(problem: Problem, keep: Callable[[Problem], None]) -> None:
     shown = answer_text(problem).removesuffix(" (no unit was given)")
-
-    def save() -> None:
-        text, answer = (st.session_state[f"{key}-{field}"] for field in ("text", "answer"))
-        try:
+    with st.form("edit", border=False):
+        text = st.text_area("Problem", problem.text, height=160)
+        answer = st.text_input("Answer", shown)
+        st.caption("A new text is solved again. An answer that you type is used as it stands.")
+        if not st.form_submit_button("Save changes", type="primary"):
+            return
+    try:
+        with st.spinner("Solving…"):
             keep(edited(problem, text, None if answer.strip() == shown else answer))
-        except StepladderError as error:
-            st.toast(literal(str(error)), duration="long")
-
-    popover = st.popover(
-        "Edit", icon=":material/edit:", type="tertiary", key=key, on_change="rerun"
-    )
-    if popover.open:
-        with popover, st.form(f"{key}-form", border=False, width=520):
-            st.text_area("Problem", problem.text, height=160, key=f"{key}-text")
-            st.text_input("Answer", shown, key=f"{key}-answer")
-            st.caption("A new text is solved again. An answer that you type is used as it stands.")
-            st.form_submit_button("Save changes", type="primary", on_click=save)
+    except StepladderError as error:
+        st.error(literal(str(error)))
+    else:
+        st.rerun()

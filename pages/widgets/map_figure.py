@@ -38,7 +38,12 @@ def map_figure(
     ]
     if ringed:
         x, y = scene.layout[list(ringed)].T.tolist()
-        ring = {"symbol": "circle-open", "size": 14, "color": "#D55E00", "line": {"width": 2}}
+        ring = {
+            "symbol": "circle-open",
+            "size": 14,
+            "color": "#D55E00",
+            "line": {"width": 2, "color": "#D55E00"},
+        }
         traces.append(
             {
                 "type": "scattergl",
@@ -79,6 +84,7 @@ def map_figure(
 def _trace(
     scene: Scene, number: int, name: str, rows: list[int], found: Collection[int]
 ) -> dict[str, Any]:
+    ink = "#8C8C8C" if name in (NO_LABEL, OTHER) else colour(number)
     shape = _SHAPES[(number + number // len(COLOURS)) % len(_SHAPES)]
     problems, length = (
         [scene.problems[row] for row in rows],
@@ -98,9 +104,10 @@ def _trace(
         "name": hover(name),
         "mode": "markers",
         "marker": {
-            "color": "#8C8C8C" if name in (NO_LABEL, OTHER) else colour(number),
+            "color": ink,
+            "line": {"color": ink, "width": 1.2},
             "symbol": [shape + "-open" * ("schema" in problem.predicted) for problem in problems],
-            "size": 7,
+            "size": 6,
             "opacity": [0.9 if row in found else 0.06 for row in rows],
         },
         "unselected": {"marker": {"opacity": 0.35}},

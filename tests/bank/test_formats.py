@@ -250,3 +250,24 @@ def test_a_damaged_file_gives_rows_or_a_message(name, position, junk, member):
     except StepladderError:
         return
     assert all(row.cause if isinstance(row, Rejected) else row.text for row in rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Section A\n1. {FIRST}\nSection B\n1. {SECOND}\nMark scheme\nSection A\n1. 60 m [2 marks]\nSection B\n1. 2 s",
+        f"1. {FIRST}\nAnswer: ______ m\nExtension\n2. {SECOND}\nAnswers: 1) 60 m 2) 2 s",
+        f"1. {FIRST} (Ans: 60 m)\n2. {SECOND} [2 s]",
+    ],
+)
+def test_headings_blanks_and_answers_stay_out_of_the_question(text):
+    assert [(p.text, p.answer) for p in parse_problems(text.encode(), "a.txt")] == [
+        (FIRST, 60),
+        (SECOND, 2),
+    ]
+
+
+def test_a_table_with_sections_options_and_a_unit_in_its_header():
+    data = f"Questions,Answer (min),A,B,C\nSection B,,,,\n{SECOND},2,1,2,3"
+    (problem,) = parse_problems(data.encode(), "a.csv")
+    assert (problem.text, problem.answer) == (f"{SECOND}\nA. 1\nB. 2\nC. 3", 120)

@@ -58,6 +58,8 @@ def typed(answer):
         (typed("12 N"), ["12", "0.012 kN", "12 newtons"]),
         (typed("$4.50"), ["4.5", "$4.50"]),
         (typed("The red car"), ["the red car."]),
+        (typed("150 s [2 marks]"), ["2 min 30", "b) 150 s", "150 s to 3 s.f.", "150 s 2sf"]),
+        (typed("-3 m/s²"), ["3 m/s² deceleration"]),
         (typed("0 m"), ["0", "0.0 m"]),
     ],
 )
@@ -71,7 +73,9 @@ def test_any_usual_way_to_write_the_answer_is_right(key, responses):
         (SPEED, ["12.5 km/h", "12.5 m", "12.5 kg", "10", "14 m/s", "-12.5 m/s"]),
         (BRAKING, ["9.8 m/s²", "9.8 m/s² forwards"]),
         (typed("100"), ["99", "101"]),
-        (typed("12 N"), ["12 J"]),
+        (typed("12 N"), ["12 J", "12 (m)"]),
+        (typed("5 m/s north"), ["5 m/s south"]),
+        (typed("3:45 pm"), ["2:45 pm", "45"]),
         (typed("The red car"), ["the blue car"]),
     ],
 )

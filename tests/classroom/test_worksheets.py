@@ -129,3 +129,15 @@ def test_a_class_is_marked_by_version_and_nothing_about_it_is_stored(home):
     assert mistake_counts([ada, bo])[slip.mistake] == 1
     assert "Line 5 has the code ZZZZ-01" in faults[0]
     assert (home / "bank.sqlite").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("header", "scores"),
+    [("Q1,Q2,Q3", [3]), ("Q1a (2 marks),1(b),Question 1c", [3]), ("Q1a,Q1b", [])],
+)
+def test_no_student_or_column_is_dropped_in_silence(header, scores):
+    made = set_of(problem("line", "v", {"v0": 4, "a": 3, "t": 6}), style=Style.PARTS)
+    data = f"Name,Version,{header}\nBo,oops,22,78,13\nAda,{made.code}-01,22,78,13".encode()
+    scripts, faults = mark_class(data, "answers", lambda code: made.versions[0], Rules())
+    assert [script.score for script in scripts] == scores
+    assert (len(scripts + faults), faults[0][:6]) == (2, "Line 2")

@@ -47,6 +47,7 @@ def press(tab, label):
 
 
 def download(tab, label):
+    settled(tab)
     with tab.expect_download() as arriving:
         tab.locator("button:visible").filter(has_text=label).first.click()
     return arriving.value.path()
@@ -149,6 +150,12 @@ def test_from_import_to_worksheet_to_download_to_marking(tab):
 
         go(tab, "Generate")
         press(tab, "Worksheet (1)")
+        press(tab, "Edit")
+        tab.get_by_label("Problem", exact=True).fill(
+            "A sledge slides 30 m in 6 s. Find its average speed."
+        )
+        press(tab, "Save changes")
+        expect(tab.locator(".st-key-item-0")).to_contain_text("Find its average speed")
         press(tab, "I have checked it")
         tab.get_by_label("Versions", exact=True).fill("2")
         tab.keyboard.press("Enter")

@@ -64,7 +64,8 @@ def _objects(value: object, line: int) -> Iterator[Record | Rejected]:
         yield Rejected(line, f"is nested over {MAX_NESTING} deep")
         return
     lists = [v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
-    if len(lists) == 1 and not set(map(header_key, value)) & set(TEXT_HEADERS):
+    texts = {header_key(name) for name, field in value.items() if field not in lists}
+    if len(lists) == 1 and not texts & set(TEXT_HEADERS):
         for item in lists[0]:
             yield from _objects(item, line)
     else:

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from statistics import median
 
 from core.bank.formats.opening import damaged, decoded, is_zip, unzipped
+from core.bank.formats.prose import SECTION
 from core.bank.records import (
     MAX_ROWS,
     TEXT_HEADERS,
@@ -73,7 +74,9 @@ def row_records(
     for line, cells in chain(early, rows):
         if isinstance(cells, str):
             yield Rejected(line, cells)
-        elif line <= header_line or not any(cells) or _named(cells) == headers:
+        elif (
+            line <= header_line or not any(cells) or _named(cells) == headers or _is_section(cells)
+        ):
             continue
         elif len(headers) == 1:
             yield Record(line, {headers[0]: f"{delimiter} ".join(filter(None, cells))})
@@ -84,6 +87,10 @@ def row_records(
             yield Rejected(line, cause)
         else:
             yield Record(line, {h: cell for h, cell in zip(headers, cells, strict=False) if cell})
+
+
+def _is_section(cells: list[str]) -> bool:
+    return sum(map(bool, cells)) == 1 and bool(SECTION.fullmatch("".join(cells)))
 
 
 def _is_header(cells: list[str]) -> bool:

@@ -51,8 +51,8 @@ def records(archive: zipfile.ZipFile, name: str) -> Iterator[Record | Rejected]:
 
 def _row_as_line(cells: list[str]) -> str:
     """A table that only lays out numbered problems reads as a list; a table of data stays one."""
-    if len(cells) == 2 and cells[0].rstrip(".)").isdigit() and len(cells[1].split()) > 4:
-        return f"{cells[0].rstrip('.)')}. {cells[1]}"
+    if len(cells) > 1 and cells[0].rstrip(".)").isdigit() and len(cells[1].split()) > 4:
+        return f"{cells[0].rstrip('.)')}. {' '.join(cells[1:])}"
     return " | ".join(cells)
 
 

@@ -68,7 +68,7 @@ def _relative_motion(
     for dimension, name, symbol, label in (
         (LENGTH, "lead.dx", "Δx_d", "distance A covers before B sets off"),
         (VELOCITY, "lead.v", "v_d", "speed of A when B sets off"),
-        (LENGTH, "ahead", "d", "gap at the end"),
+        (LENGTH, "ahead", "d_AB", "lead of A over B at the end"),
         (LENGTH, "both.dx", "Δd", f"distance by which the gap {verb}"),
         (LENGTH, "gap.dx", "D", f"distance by which the gap {verb} once both are moving"),
         (VELOCITY, "gap.v0", "v_rel", f"speed at which the gap {verb}"),
