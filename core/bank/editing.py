@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.bank.importer import typed_answer, with_answer
+from core.bank.answers import typed_answer, with_answer
 from core.bank.records import MAX_TEXT_LENGTH
 from core.errors import StepladderError
 from core.generation.versions import with_numbers_of

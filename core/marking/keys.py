@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from core.arithmetic import solve_equation
-from core.bank.importer import typed_answer
+from core.bank.answers import typed_answer
 from core.marking.responses import parse_response
 from core.physics.answer import answer_of
 from core.physics.course import DEFAULT_COURSE, Course

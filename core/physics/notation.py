@@ -173,4 +173,4 @@ class Latex(Plain):
         return name + self.bracket(argument)
 
 
-BARE, PLAIN, LATEX = Notation(), Plain(), Latex()
+BARE, PLAIN = Notation(), Plain()

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from core.bank.answers import with_answer
 from core.bank.editing import solved_parts
-from core.bank.importer import with_answer
 from core.generation.versions import with_gravity
 from core.marking.keys import key_of
 from core.marking.verdicts import Rules, Verdict, mark

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.bank.importer import typed_answer
+from core.bank.answers import typed_answer
 from core.physics.answer import answer_of
 from core.physics.figures import with_unit
 from core.physics.notation import Latex

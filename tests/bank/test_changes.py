@@ -4,9 +4,10 @@ from itertools import islice
 
 import pytest
 
+from core.bank.answers import typed_answer
 from core.bank.backup import backup
 from core.bank.editing import edited
-from core.bank.importer import import_problems, parse_problems, typed_answer
+from core.bank.importer import import_problems, parse_problems
 from core.bank.review import (
     equation_disagreements,
     needing_the_reader,

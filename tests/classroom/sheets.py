@@ -1,6 +1,6 @@
 from itertools import islice
 
-from core.bank.importer import with_answer
+from core.bank.answers import with_answer
 from core.generation.classroom import Order, Topic, classroom_problems
 from core.physics.course import Course
 from core.problem import Origin, Problem

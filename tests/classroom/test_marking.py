@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from motions import problem
 
-from core.bank.importer import with_answer
+from core.bank.answers import with_answer
 from core.marking.keys import Key, key_of
 from core.marking.verdicts import Rules, Verdict, mark
 from core.physics.course import Course

@@ -7,7 +7,7 @@ from core.physics.answer import agrees, answer_of
 from core.physics.expression import value_of
 from core.physics.figures import rounded_text
 from core.physics.graphs import traces_of, trajectory_of
-from core.physics.notation import BARE, LATEX
+from core.physics.notation import BARE, Latex
 from core.physics.steps import worked_steps
 from core.physics.structure import derivation_of, schema_of, structure_of
 
@@ -79,7 +79,7 @@ def test_rewriting_keeps_the_value(text):
 
 
 def test_typesetting():
-    assert LATEX.write("sqrt(2*h/g)", {"h": 5.0, "g": 9.8}) == r"\sqrt{\dfrac{2 \times 5}{9.8}}"
+    assert Latex().write("sqrt(2*h/g)", {"h": 5.0, "g": 9.8}) == r"\sqrt{\dfrac{2 \times 5}{9.8}}"
 
 
 @pytest.mark.parametrize(

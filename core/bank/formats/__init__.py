@@ -26,8 +26,7 @@ def _records(data: bytes, name: str, text_column: str | None) -> Iterator[Record
         return word.records(unzipped(data, name), name)
     if is_zip(data):
         return tables.workbook_records(data, name, text_column)
-    # A chat assistant puts a fence round a file. Its lines are blanked, to keep the numbering.
-    text = re.sub(r"(?m)^```\w*$", "", decoded(data, name))
+    text = decoded(data, name)
     start, suffix = text.lstrip()[:200], name.lower().rpartition(".")[2]
     if not start:
         raise StepladderError(f"{name} is empty. Choose a file with problems in it.")

@@ -30,7 +30,9 @@ def decoded(data: bytes, name: str) -> str:
         except UnicodeDecodeError:
             continue
         if not re.search(r"\A%PDF|[\x01-\x08]", text):
-            return re.sub(r"\r+\n?", "\n", re.sub("[\0\ufeff]", "", text)).rstrip("\x1a")
+            text = re.sub(r"\r+\n?", "\n", re.sub("[\0\ufeff]", "", text)).rstrip("\x1a")
+            # A chat assistant fences a file. Those lines are blanked, to keep the numbering.
+            return re.sub(r"(?m)^```\w*$", "", text)
     raise StepladderError(
         f"{name} is not a text file. Save it as .xlsx, .docx or CSV, or paste its text."
     )
