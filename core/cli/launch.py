@@ -58,3 +58,11 @@ def ship_map() -> None:
     maker = maker_of(DEFAULT_ENCODER)
     keys = [key_of(maker, text) for text in texts]
     write_shipped(keys, halved, layout_key(vectors, settings), project(vectors, settings))
+
+
+@commands.command("calibrate-reader")
+def calibrate_reader() -> None:
+    """For maintainers: refit the confidence of the two shipped readers together."""
+    from core.reading.training import calibrate_panel
+
+    calibrate_panel()

@@ -1,4 +1,4 @@
-"""The trained reader: its network, and the calibration of its confidence."""
+"""The trained reader: its networks, and the calibration of their confidence."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -8,13 +8,14 @@ from pathlib import Path
 import torch
 
 from core.errors import StepladderError
-from core.learning.checkpoint import Checkpoint, read_checkpoint, shipped_path
+from core.learning.checkpoint import Checkpoint, read_arrays, read_checkpoint, shipped_path
 from core.reading.labels import Labels, LabelSet
 from core.reading.masking import mask
 from core.reading.network import FROZEN, ReaderNetwork, Scores
 from core.reading.quantities import find_quantities
-from core.reading.search import Evidence, weigh_readings
+from core.reading.search import Evidence, pooled, weigh_readings
 
+PANEL_CALIBRATION = shipped_path("reader-calibration")
 _BATCH_SIZE = 16
 _MOST_TOKENS = 512
 
@@ -48,9 +49,31 @@ class ReaderModel:
         return Checkpoint(tensors, config)
 
 
-@lru_cache(maxsize=2)
-def load_reader(path: Path | None = None) -> ReaderModel:
-    checkpoint = read_checkpoint(path or shipped_path("reader"))
+@dataclass(frozen=True)
+class Panel:
+    """Networks that were trained apart seldom misread a text in the same way."""
+
+    models: list[ReaderModel]
+    calibration: list[float]
+
+    def weigh(self, texts: Sequence[str]) -> list[Evidence]:
+        return list(map(pooled, zip(*(model.weigh(texts) for model in self.models), strict=True)))
+
+
+def load_panel(path: Path | None = None) -> Panel:
+    """The shipped networks, or just the one at `path`."""
+    if path:
+        return Panel([_load_reader(path)], _load_reader(path).calibration)
+    return Panel(shipped_models(), read_arrays(PANEL_CALIBRATION)[1]["calibration"])
+
+
+def shipped_models() -> list[ReaderModel]:
+    return [_load_reader(shipped_path(name)) for name in ("reader", "reader-second")]
+
+
+@lru_cache(maxsize=3)
+def _load_reader(path: Path) -> ReaderModel:
+    checkpoint = read_checkpoint(path)
     if checkpoint.config.get("model") != "reader":
         raise StepladderError(f"{path} is not a reader. Make one with `train reader`.")
     stored = checkpoint.config["labels"]

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 MAX_TEXT_LENGTH = 3000
 # A wrong answer costs far more than a declined one.
-LEAST_CONFIDENCE = 0.85
+LEAST_CONFIDENCE = 0.75
 _TOO_LONG = "This text is too long to read as one problem. Paste one problem at a time."
 
 
@@ -86,22 +86,23 @@ def _read_wordings(texts: list[str], checkpoint: Path | None) -> dict[str, Readi
     if rest := [text for text in texts if text not in found]:
         with LOADING:
             from core.reading.confidence import confidence
-            from core.reading.model import load_reader
+            from core.reading.model import load_panel
 
-            model = load_reader(checkpoint)
-        for text, evidence in zip(rest, model.weigh(rest), strict=True):
-            found[text] = _judged(text, evidence, confidence(evidence, model.calibration))
+            panel = load_panel(checkpoint)
+        for text, evidence in zip(rest, panel.weigh(rest), strict=True):
+            found[text] = _judged(text, evidence, confidence(evidence, panel.calibration))
     return found
 
 
 def _judged(text: str, evidence: "Evidence", confidence: float) -> Reading:
-    if confidence >= LEAST_CONFIDENCE and find_quantities(text):
+    is_out_of_scope = sum(evidence.out_of_scope.values()) > 0.5
+    if confidence >= LEAST_CONFIDENCE and not is_out_of_scope and find_quantities(text):
         best = evidence.answers[0][0]
         return Reading(text, best.motion, best.query, best.solution, confidence)
     likeliest = evidence.likeliest
     if likeliest is None:
         return Reading(text, reason=_TOO_LONG)
-    if sum(evidence.out_of_scope.values()) > 0.5:
+    if is_out_of_scope:
         reason = DECLINE_REASONS[max(evidence.out_of_scope, key=evidence.out_of_scope.__getitem__)]
     elif not find_quantities(text):
         reason = "No time, distance, speed or acceleration was found. Give each value its unit."

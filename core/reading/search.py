@@ -3,7 +3,8 @@
 import heapq
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain
 
 import torch
 
@@ -173,3 +174,18 @@ def _file(evidence: Evidence, candidate: Candidate) -> None:
 def same_answer(first: Solution, second: Solution) -> bool:
     alike = first.asked.dimension is second.asked.dimension
     return alike and math.isclose(first.answer, second.answer, rel_tol=0.01)
+
+
+def pooled(opinions: Sequence[Evidence]) -> Evidence:
+    """The mean of several networks' beliefs about one text."""
+    evidence = Evidence()
+    for opinion in opinions:
+        for candidate in chain(*opinion.answers, opinion.rejected):
+            _file(evidence, replace(candidate, probability=candidate.probability / len(opinions)))
+        for reason, belief in opinion.out_of_scope.items():
+            share = belief / len(opinions)
+            evidence.out_of_scope[reason] = evidence.out_of_scope.get(reason, 0.0) + share
+    for group in evidence.answers:
+        group.sort(key=lambda candidate: candidate.probability, reverse=True)
+    evidence.answers.sort(key=weight, reverse=True)
+    return evidence

@@ -13,6 +13,7 @@ from torch.nn import functional
 
 from core.generation.motions import motion_of
 from core.generation.stories import Question, tell
+from core.learning.checkpoint import Checkpoint, write_checkpoint
 from core.learning.loop import History, Task, best_device, fit
 from core.learning.optimiser import Recipe
 from core.physics.solver import Solution, UnsolvableError, solve
@@ -20,7 +21,7 @@ from core.reading.confidence import calibrate
 from core.reading.corpus import Example, example_of, reworded, setup_label, split_corpus
 from core.reading.labels import labels_for
 from core.reading.masking import tokenizer
-from core.reading.model import ReaderModel
+from core.reading.model import PANEL_CALIBRATION, Panel, ReaderModel, shipped_models
 from core.reading.network import ReaderNetwork
 from core.reading.search import same_answer
 
@@ -57,7 +58,13 @@ def train_reader(recipe: Recipe, seed: int) -> tuple[ReaderModel, History]:
         "reader", network, batch_loss, lambda: _loss(network, validation).item(), identity, True
     )
     history = fit(task, recipe, seed)
-    return ReaderModel(network, _calibration(network, held_out, seed)), history
+    return ReaderModel(network, _calibration([ReaderModel(network, [])], held_out, seed)), history
+
+
+def calibrate_panel() -> None:
+    """Pooled evidence has a calibration of its own, stored as a checkpoint without weights."""
+    config = {"calibration": _calibration(shipped_models(), split_corpus()[1], seed=0)}
+    write_checkpoint(PANEL_CALIBRATION, Checkpoint({}, config))
 
 
 def told_with_answers(
@@ -75,9 +82,9 @@ def told_with_answers(
     return told
 
 
-def _calibration(network: ReaderNetwork, held_out: Sequence[Question], seed: int) -> list[float]:
+def _calibration(models: list[ReaderModel], held_out: Sequence[Question], seed: int) -> list[float]:
     told = told_with_answers(held_out, seed)
-    weighed = ReaderModel(network, []).weigh([text for text, _ in told])
+    weighed = Panel(models, []).weigh([text for text, _ in told])
     answered = [(e, truth) for e, (_, truth) in zip(weighed, told, strict=True) if e.answers]
     right = [
         bool(truth and (found := evidence.answers[0][0].solution) and same_answer(found, truth))
