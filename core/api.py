@@ -7,8 +7,8 @@ from core.bank.store import Bank
 from core.embedding import encoders
 from core.embedding.encoders import DEFAULT_ENCODER, Vectors
 from core.errors import StepladderError
-from core.generation.classroom import Order, Topic, classroom_problems
-from core.generation.paper import paper_problems
+from core.generation.classroom import Topic
+from core.generation.styles import Style, problems_in
 from core.problem import Problem
 from core.progress import Progress, unreported
 from core.reading.reader import Reading, read_problems
@@ -25,16 +25,10 @@ def generate(
 ) -> list[Problem]:
     """New problems with gold answers. The same arguments give the same problems."""
     _check("topic", topic, list(Topic))
-    _check("style", style, ["classroom", "paper"])
+    _check("style", style, list(Style))
     if count < 0:
         raise StepladderError(f"{count} problems cannot be made. Ask for zero or more.")
-    if style == "classroom":
-        return list(islice(classroom_problems(Order(Topic(topic), level=level), seed), count))
-    if topic != Topic.SINGLE or level:
-        raise StepladderError(
-            "The paper's style has one topic and one level. Use the classroom style."
-        )
-    return list(islice(paper_problems(seed), count))
+    return list(islice(problems_in(Style(style), Topic(topic), level, seed), count))
 
 
 def solve(text: str) -> list[Reading]:

@@ -1,12 +1,11 @@
 """Making, solving and deriving problems."""
 
-from enum import StrEnum
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from core import api
 from core.cli.common import (
     AsJson,
     CheckpointFile,
@@ -19,6 +18,7 @@ from core.cli.common import (
     progress,
 )
 from core.generation.classroom import Topic
+from core.generation.styles import Style, problems_in
 from core.generation.summary import summary_of
 from core.physics.answer import agrees, answer_of
 from core.physics.figures import rounded_text
@@ -31,11 +31,6 @@ commands = typer.Typer()
 _CHUNK = 256
 
 
-class Style(StrEnum):
-    CLASSROOM = "classroom"
-    PAPER = "paper"
-
-
 @commands.command()
 def generate(
     style: Style = Style.CLASSROOM,
@@ -46,7 +41,7 @@ def generate(
     as_json: AsJson = False,
 ) -> None:
     """Write new problems with their answers."""
-    problems = api.generate(count, topic=topic, style=style, level=level, seed=seed)
+    problems = islice(problems_in(style, topic, level, seed), count)
     for number, problem in enumerate(problems, start=1):
         answer = "" if as_json else f"{rounded_text(problem.answer or 0)} {problem.unit or ''}"
         prose = f"{number}. {problem.text}\n   {problem.extra['derivation']} → {answer}".rstrip()

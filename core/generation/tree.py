@@ -19,8 +19,9 @@ def paper_summary(rng: Random) -> Summary:
     missing = rng.choice(PAPER_MISSING)
     asked = rng.choice(VARIABLES[missing])
     subject = rng.choice(_SUBJECTS)
+    names = _known(missing, asked)
     while True:
-        known = {name: float(rng.randint(1, 10_000)) for name in _known(missing, asked)}
+        known = {name: float(rng.randint(1, 10_000)) for name in names}
         summary = Summary(missing, asked, known, subject=subject)
         if runs_forward(summary):
             return summary

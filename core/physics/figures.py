@@ -42,4 +42,5 @@ def with_unit(value: float, unit: str, figures: int = 4, keep_zeros: bool = Fals
 
 def plain(value: float) -> str:
     """Six significant figures and no exponent: the numbers of a derivation."""
-    return format(Decimal(f"{value + 0.0:.6g}"), "f")
+    text = f"{value + 0.0:.6g}"
+    return format(Decimal(text), "f") if "e" in text else text
