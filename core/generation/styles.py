@@ -18,7 +18,5 @@ def problems_in(style: Style, topic: Topic, level: int | None, seed: int) -> Ite
     if style is Style.CLASSROOM:
         return classroom_problems(Order(topic, level=level), seed)
     if topic is not Topic.SINGLE or level:
-        raise StepladderError(
-            "The paper's style has one topic and one level. Use the classroom style."
-        )
+        raise StepladderError("The paper's style has no topics or levels. Use the classroom style.")
     return paper_problems(seed)

@@ -4,6 +4,7 @@ import math
 import re
 from dataclasses import dataclass, replace
 
+from core.physics.motion import GRAVITY
 from core.physics.units import SI_UNITS, Dimension, Measure, dimension_of, from_si
 from core.reading.numbers import NUMBER, extra_part, number_in, uses_decimal_commas
 from core.reading.unit_words import UNIT, unit_in
@@ -23,6 +24,11 @@ _EACH_SECOND = re.compile(
     r"\s(?:of|in|off|to|from)\s(?:\w+\s)?(?:speed|velocity)\s(?:each|every)\ssecond"
 )
 _BARE_GRAVITY = re.compile(r"\b(?:g|gravity)\s?(?:=|as|is|to be|of)\s?$")
+_FEELS_G = re.compile(
+    r"(?:accelerat|decelerat|withstand|tolerate|endure|survive|subjected|experience)\w*"
+    r"(?: (?:of|at|is|to|up|about|only|more|than|over|most|no|exceeds?|a|rate|constant))* $"
+)
+_TIMES_G = re.compile(r" ?g(?:['’]?s)?(?=[.,;?)]|$| (?:for|in|over|until|during|when|while|and)\b)")
 _SHARES_NEXT_UNIT = re.compile(r"\s(?:to|and)\s")
 _RESTATES = re.compile(
     r",?\s?(?:\(|or\s)(?:(?:or|about|approximately|roughly|nearly|i\.e\.),?\s|[≈~=]\s?)*"
@@ -66,6 +72,10 @@ def _measured(text: str) -> list[Quantity]:
         if not math.isfinite(number.value):
             continue
         unit, position = _unit_after(text, match)
+        if unit is None and (multiple := _multiple_of_g(text, match)):
+            size = Measure(round(number.value * GRAVITY["Earth"], 9), "m/s²")
+            found.append(Quantity(match.start(), position := multiple.end(), size))
+            continue
         if unit is None:
             bare = Measure(number.value, "", number.figures)
             unitless = Quantity(*match.span(), bare) if match["digits"] else None
@@ -94,6 +104,13 @@ def _unit_after(text: str, number: re.Match[str]) -> tuple[str | None, int]:
     if dimension_of(unit) is Dimension.VELOCITY and (rate := _EACH_SECOND.match(text, match.end())):
         return f"{unit}/s".replace("/s/s", "/s²"), rate.end()
     return unit, match.end()
+
+
+def _multiple_of_g(text: str, number: re.Match[str]) -> re.Match[str] | None:
+    """As in "a deceleration of 4.5g". A "4.5 g bullet" and "a mass of 4.5 g" are grams."""
+    before = text[max(0, number.start() - 80) : number.start()]
+    is_felt = number["digits"] and _FEELS_G.search(before)
+    return _TIMES_G.match(text, number.end()) if is_felt else None
 
 
 def _shares_unit(text: str, unitless: Quantity, next_start: int) -> bool:

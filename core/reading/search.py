@@ -144,6 +144,8 @@ def _tried(probability: float, motion: Motion, query: Query, one_world: bool) ->
     objection = ""
     if _is_idle(solution):
         objection = "What is asked seems to be given already."
+    elif _ignores_a_clock(solution):
+        objection = "Two times are given, and it is unclear which value goes with which."
     elif solution.is_tied and abs(solution.other_answer or 0) != abs(solution.answer):
         objection = "Two different answers fit these values equally well."
     elif not one_world and any(a.variable == "g" for a in solution.assumptions):
@@ -158,6 +160,14 @@ def _is_idle(solution: Solution) -> bool:
         return True
     worked = any(step.relation.law.effort > 0.1 for step in solution.working)
     return not (worked and solution.facts) and name not in _ASKED_AS_A_TRICK
+
+
+def _ignores_a_clock(solution: Solution) -> bool:
+    """In "at t = 2 s … and at t = 8 s …", the first values belong to 2 s and not to the start."""
+    stated = {fact.variable for fact in solution.motion.facts} | {solution.query.variable}
+    is_alone = {name for name in stated if name.startswith("at.")} == {"at.t"}
+    used = {fact.variable for fact in solution.facts}
+    return solution.motion.setup == "line" and is_alone and {"v0", "t"} <= used - {"at.t"}
 
 
 def _file(evidence: Evidence, candidate: Candidate) -> None:
