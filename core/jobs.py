@@ -19,8 +19,12 @@ import numpy as np
 from core.embedding.encoders import Vectors, embed
 from core.embedding.projection import Projection, cached_layout
 from core.errors import StepladderError
+from core.export.formats import Format, publish
+from core.export.layout import Contents
 from core.paths import PACKAGE, replacing
+from core.physics.course import Course
 from core.progress import Progress
+from core.worksheets.sheet import Worksheet
 
 _JOBS: dict[str, "Job"] = {}
 _LOCK = threading.Lock()
@@ -61,6 +65,9 @@ class Job:
             self._read("fault") or "The work stopped early, perhaps for lack of memory. Try again."
         )
 
+    def output(self) -> bytes:
+        return (self._folder / "output").read_bytes()
+
     def cancel(self) -> None:
         if self.is_running:
             self.is_cancelled = True
@@ -93,6 +100,17 @@ def _lay_out(stage: Callable[[str], Progress], vectors: Vectors, **settings: Any
     cached_layout(vectors, Projection(**settings), stage("Laying out the map"))
 
 
+def _publish(
+    stage: Callable[[str], Progress],
+    sheet: dict[str, Any],
+    course: dict[str, Any],
+    form: str,
+    contents: str,
+) -> bytes:
+    choices = Worksheet.from_json(sheet), Course(**course), Format(form), Contents(contents)
+    return publish(*choices, stage("Making the class set"))[1]
+
+
 def _train(stage: Callable[[str], Progress], out: str, **request: Any) -> None:
     stage("Parsing the problems and applying the operators")(0, 1)
     from core.training import Request, train
@@ -111,9 +129,15 @@ def _work(folder: Path) -> None:
     task, arguments = json.loads((folder / "order").read_text(encoding="utf-8"))
     if (folder / "vectors.npy").exists():
         arguments["vectors"] = np.load(folder / "vectors.npy")
-    tasks: dict[str, Callable[..., None]] = {"embed": _embed, "lay out": _lay_out, "train": _train}
+    tasks: dict[str, Callable[..., bytes | None]] = {
+        "embed": _embed,
+        "lay out": _lay_out,
+        "train": _train,
+        "publish": _publish,
+    }
     try:
-        tasks[task](stage, **arguments)
+        with replacing(folder / "output") as draft:
+            draft.write_bytes(tasks[task](stage, **arguments) or b"")
     except StepladderError as error:
         write("fault", str(error))
         sys.exit(1)

@@ -11,15 +11,14 @@ import typer
 from core.bank.editing import solved_parts
 from core.bank.records import header_key
 from core.bank.store import Bank
-from core.cli.common import AsJson, File, Seed, emit, problems_and_gaps, progress
-from core.export.formats import Format, export
+from core.cli.common import AsJson, File, emit, problems_and_gaps, progress
+from core.export.formats import Format, publish
 from core.export.layout import Contents
 from core.generation.classroom import Order, Topic, classroom_problems
 from core.generation.versions import for_course, with_gravity
 from core.marking.keys import key_of
 from core.marking.verdicts import Mark, Rules, Verdict, mark
 from core.paths import replacing
-from core.worksheets.class_set import class_set, save_key
 from core.worksheets.sheet import (
     MOST_PROBLEMS,
     MOST_VERSIONS,
@@ -37,12 +36,14 @@ commands = typer.Typer()
 def worksheet(
     out: Annotated[Path, typer.Option(help="The file to write.")],
     count: Annotated[int, typer.Option(min=1, max=MOST_PROBLEMS)] = 10,
-    versions: Annotated[int, typer.Option(min=1, max=MOST_VERSIONS)] = 1,
-    seed: Seed = 0,
+    versions: Annotated[
+        int | None, typer.Option(min=1, max=MOST_VERSIONS, help="Default: 1.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(min=0, max=2**32 - 1, help="Default: 1.")] = None,
     form: Annotated[Format, typer.Option("--format")] = Format.PDF,
     topic: Topic = Topic.SINGLE,
     style: Literal["open", "parts", "graph", "choice"] = "open",
-    paper: Literal["A4", "Letter"] = "A4",
+    paper: Literal["A4", "Letter"] | None = None,
     contents: Contents = Contents.BOTH,
     saved: Annotated[str | None, typer.Option(help="A saved worksheet's title.")] = None,
     as_json: AsJson = False,
@@ -53,13 +54,19 @@ def worksheet(
     if saved:
         sheet = open_worksheet(bank, saved)
     else:
-        problems = islice(for_course(classroom_problems(Order(topic), seed), course), count)
+        problems = islice(
+            for_course(classroom_problems(Order(topic), 1 if seed is None else seed), course), count
+        )
         title = "Word problems" if topic is Topic.ARITHMETIC else "Motion problems"
         sheet = Worksheet(title, tuple(Item(problem, Style(style)) for problem in problems))
-    made = class_set(replace(sheet, versions=versions, seed=seed, paper=paper), course)
-    save_key(bank, made)
+    seed = sheet.seed if seed is None else seed
+    sheet = replace(
+        sheet, versions=versions or sheet.versions, seed=seed, paper=paper or sheet.paper
+    )
+    with progress("Making the class set") as report:
+        made, file = publish(sheet, course, form, contents, report)
     with replacing(out) as draft:
-        draft.write_bytes(export(made, form, contents))
+        draft.write_bytes(file)
     for note in made.notes:
         print(note, file=sys.stderr)
     codes = [version.code for version in made.versions]

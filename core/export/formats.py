@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from core.bank.store import Bank
 from core.export import gift, moodle, pdf, qti, quiz, spreadsheets
 from core.export.layout import Contents
-from core.worksheets.class_set import ClassSet
+from core.physics.course import Course
+from core.progress import Progress, unreported
+from core.worksheets.class_set import ClassSet, class_set, save_key
+from core.worksheets.sheet import Worksheet
 
 
 class Format(StrEnum):
@@ -50,3 +54,18 @@ def export(made: ClassSet, form: Format, contents: Contents = Contents.BOTH) -> 
             return qti.quiz_package(made)
         case Format.CSV:
             return spreadsheets.csv_bytes(quiz.quiz_rows(made))
+
+
+def publish(
+    sheet: Worksheet,
+    course: Course,
+    form: Format,
+    contents: Contents,
+    on_progress: Progress = unreported,
+) -> tuple[ClassSet, bytes]:
+    """Make a class set and its file, and keep its key for marking."""
+    made = class_set(sheet, course, on_progress=lambda done, total: on_progress(done, 2 * total))
+    save_key(Bank(), made)
+    # Writing the file takes about as long again.
+    on_progress(1, 2)
+    return made, export(made, form, contents)

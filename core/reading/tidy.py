@@ -22,12 +22,12 @@ _SIUNITX = {
 }
 _LATEX = {
     # A dollar sign before a price is not maths, so the content must look like maths.
-    r"\$\$?([^$]*[\\^_=][^$]*|\s*[-\d.,]+[ a-zA-Z/]{0,6}|[a-zA-Z])\$\$?(?!\d)": r"\1",
+    r"\$\$?([^$\\^_=]*+[\\^_=][^$]*+|\s*[-\d.,]+[ a-zA-Z/]{0,6}|[a-zA-Z])\$\$?(?!\d)": r"\1",
     r"\\[()\[\]]|\\left|\\right|\\displaystyle": "",
     r"\\(?:SI|qty)\{([^{}]*)\}\{([^{}]*)\}": r"\1 \2",
     **_SIUNITX,
     r"\^\s*\{?\s*\\circ\s*\}?|\\(?:text)?degree": "°",
-    r"\^\{\s*([^{}]*?)\s*\}": r"^\1",
+    r"\^\{\s*+([^{}]{0,40}?)\s*+\}": r"^\1",
     r"\\(?:text|textrm|mathrm|mbox|unit|si|rm)\s*\{([^{}]*)\}": r" \1",
     r"(\d)\\[dt]?frac": r"\1 \\frac",
     r"\\[dt]?frac\{\s*([^{}]*)\}\{\s*([^{}]*)\}": r"\1/\2",
@@ -37,7 +37,7 @@ _LATEX = {
     r"\{,\}": ",",
     r"\\[,;:! ]|(?<=\d)~": " ",
 }
-_HTML = {r"<sup>\s*([^<]*?)\s*</sup>": r"^\1", r"&nbsp;": " "}
+_HTML = {r"<sup>\s*+([^<]{0,40}?)\s*+</sup>": r"^\1", r"&nbsp;": " "}
 
 
 def tidy(text: str) -> str:

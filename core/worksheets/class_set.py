@@ -16,6 +16,7 @@ from core.generation.versions import other_versions, with_gravity
 from core.physics.course import Course
 from core.physics.mistakes import Mistake
 from core.problem import Origin, Problem
+from core.progress import Progress, unreported
 from core.worksheets.questions import Choice, Part, Question, set_question
 from core.worksheets.sheet import MOST_PROBLEMS, MOST_VERSIONS, Item, Style, Worksheet
 
@@ -64,7 +65,9 @@ class ClassSet:
         return notes
 
 
-def class_set(sheet: Worksheet, course: Course, first: int = MOST_VERSIONS) -> ClassSet:
+def class_set(
+    sheet: Worksheet, course: Course, first: int = MOST_VERSIONS, on_progress: Progress = unreported
+) -> ClassSet:
     """Version 1 has the worksheet's own numbers. Each question's others depend on it alone.
 
     A preview needs only the `first` few versions (two or more), which have their final codes.
@@ -80,6 +83,7 @@ def class_set(sheet: Worksheet, course: Course, first: int = MOST_VERSIONS) -> C
                 f"The answer to question {number} is machine-read. Check it and confirm it, "
                 "or type the answer, before it goes into a key."
             )
+        on_progress(number - 1, len(sheet.items))
         columns.append(
             list(islice(_questions(number, item, course, sheet.seed), min(first, sheet.versions)))
         )

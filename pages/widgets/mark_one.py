@@ -20,7 +20,7 @@ _ALERTS = {Verdict.RIGHT: st.success, Verdict.WRONG: st.error}
 
 
 def show_single_marking(rules: Rules) -> None:
-    problem = _problem(problem_input("Use this problem", "solve", "similar"))
+    problem = _problem(problem_input("Use this problem", "solve", "similar", "worksheet"))
     key = key_of(problem, current_course())
     # The page opens with a typical wrong answer, to show what it does.
     if "mark-opened" not in st.session_state:

@@ -2,24 +2,28 @@
 
 import json
 import re
-from functools import partial
+from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 import streamlit as st
 
-from core.bank.store import Bank
+from core import jobs
 from core.errors import StepladderError
-from core.export.formats import KINDS, Format, export
+from core.export.formats import KINDS, Format, publish
 from core.export.layout import Contents
 from core.export.pdf import preview_pages
 from core.physics.course import Course
-from core.worksheets.class_set import ClassSet, class_set, save_key
+from core.worksheets.class_set import ClassSet, class_set
 from core.worksheets.sheet import MOST_VERSIONS, PAPERS, Worksheet
 from pages.widgets.course import current_course
 from pages.widgets.draft import draft, set_draft
+from pages.widgets.loading import show_job
 from pages.widgets.text import literal
 
 _PREVIEWED = 3
+# Questions, over all versions.
+_MOST_ON_A_CLICK = 360
 _CONTENTS = {
     Contents.BOTH: "Versions and key",
     Contents.VERSIONS: "Versions only",
@@ -56,14 +60,12 @@ def show_export() -> None:
         st.warning(literal(str(error)))
         return
     stem = re.sub(r"\W+", "-", f"{sheet.title} {made.code}").strip("-")
-    st.download_button(
-        "Download the class set",
-        partial(_file, sheet, course, form, contents),
-        stem + "-key" * (contents is Contents.KEY and not is_quiz) + KINDS[form].suffix,
-        icon=":material/download:",
-        type="primary",
-        width="stretch",
-    )
+    name = stem + "-key" * (contents is Contents.KEY and not is_quiz) + KINDS[form].suffix
+    if make := _maker(sheet, course, form, contents):
+        label = "Download the class set"
+        st.download_button(
+            label, make, name, icon=":material/download:", type="primary", width="stretch"
+        )
     st.caption(
         " ".join([f"Its version codes start with {made.code}; Mark uses them.", *made.notes])
     )
@@ -76,10 +78,26 @@ def _bound(field: str) -> dict[str, Any]:
     return {"key": key, "on_change": lambda: set_draft(draft(), **{field: st.session_state[key]})}
 
 
-def _file(sheet: Worksheet, course: Course, form: Format, contents: Contents) -> bytes:
-    made = class_set(sheet, course)
-    save_key(Bank(), made)
-    return export(made, form, contents)
+def _maker(
+    sheet: Worksheet, course: Course, form: Format, contents: Contents
+) -> Callable[[], bytes] | None:
+    """A small set is made on the click. A large one is a job, and has no file until that ends."""
+    if sheet.versions * len(sheet.items) <= _MOST_ON_A_CLICK:
+        return lambda: publish(sheet, course, form, contents)[1]
+    order = {"sheet": sheet.to_json(), "course": asdict(course), "form": form, "contents": contents}
+    name = f"publish {hash(json.dumps(order))}"
+    job = jobs.find(name)
+    if job and job.is_running:
+        show_job(job, "It goes on if you leave the page.")
+    elif job and not job.fault and not job.is_cancelled:
+        return job.output
+    else:
+        if job and job.fault:
+            st.error(literal(job.fault))
+        if st.button("Make the class set", type="primary", width="stretch"):
+            jobs.start(name, "publish", **order)
+            st.rerun()
+    return None
 
 
 def _show_preview(made: ClassSet) -> None:

@@ -7,10 +7,12 @@ from random import randrange
 
 import streamlit as st
 
+from core import arithmetic
 from core.bank.store import Bank
 from core.errors import StepladderError
 from core.generation.classroom import Order, classroom_problems, topic_of
 from core.generation.versions import for_course, with_gravity
+from core.physics import structure
 from core.problem import Origin, Problem
 from core.worksheets.questions import printed_text
 from core.worksheets.sheet import (
@@ -83,7 +85,7 @@ def show_items() -> None:
             with st.container(horizontal=True, vertical_alignment="center", gap="small"):
                 _style_choice(at, item)
                 edit_button(problem, key, partial(_put, at))
-                if problem.level:
+                if problem.schema in (*arithmetic.SCHEMAS, *structure.SCHEMAS):
                     _button("Swap", "refresh", f"{key}-swap", partial(_swap, at))
                 _button("Up", "arrow_upward", f"{key}-up", partial(_move, at, at - 1), at == 0)
                 is_last = at == len(items) - 1

@@ -15,6 +15,7 @@ from core.errors import StepladderError
 from core.learning.checkpoint import read_checkpoint
 from core.paths import replacing
 from core.problem import Problem
+from core.worksheets.sheet import Item, Worksheet
 
 # By then SQLite has spilled part of the change into the file itself.
 KILLED_MIDWAY = """
@@ -128,6 +129,12 @@ def test_a_job_works_in_its_own_process_and_can_fail_or_be_cancelled():
     assert (job.fault, job.progress) == (None, ("Laying out the map", 1.0))
     assert stored_layout(vectors, Projection(seed=4)).shape == (60, 2)
     assert "no encoder" in finished(jobs.start("bad", "embed", texts=["a"], encoder="none")).fault
+
+    sheet = Worksheet(items=(Item(Problem("1", "Why?")),)).to_json()
+    job = finished(
+        jobs.start("set", "publish", sheet=sheet, course={}, form="csv", contents="both")
+    )
+    assert b"Why?" in job.output()
 
     job = jobs.start("slow", "train", out="unused", model="lstm")
     assert jobs.start("slow", "train") is job

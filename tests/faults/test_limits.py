@@ -54,6 +54,16 @@ def test_a_limit_is_named(name, make, words, tmp_path):
     assert "Traceback" not in done.stderr
 
 
+def test_unclosed_markup_does_not_stall_the_reader():
+    texts = [
+        start + filler * 19_000 + "?" for start, filler in (("<sup>", " "), ("^{", " "), ("$", "="))
+    ]
+    code = CAPPED.replace(
+        "main()", "from core.reading.tidy import tidy; [tidy(t) for t in sys.argv[1:]]"
+    )
+    assert run_python(code, *texts, OPENBLAS_NUM_THREADS="1").returncode == 0
+
+
 def test_a_tower_of_powers_is_never_worked_out(tmp_path):
     tower = "9^9^9^9"
     rows = [

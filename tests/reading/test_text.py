@@ -230,3 +230,31 @@ def test_how_the_answer_is_wanted(text, variable, magnitude, unit):
 )
 def test_worlds(text, world):
     assert world_of(text) == world
+
+
+@pytest.mark.parametrize(
+    ("text", "accelerations"),
+    [
+        ("a deceleration of 5g.", [49]),
+        ("It can withstand up to 2 g's for", [19.6]),
+        ("It accelerates a 5 g bullet", []),
+        ("a mass of 5 g.", []),
+    ],
+)
+def test_a_multiple_of_g_is_an_acceleration_and_grams_are_not(text, accelerations):
+    assert [quantity.measure.si for quantity in find_quantities(text)] == pytest.approx(
+        accelerations
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "world"),
+    [
+        ("It rises from the Moon.", "the Moon"),
+        ("A gym on Mars, not on Earth.", None),
+        ("It falls on planet Zorg.", None),
+        ("It falls.", "Earth"),
+    ],
+)
+def test_earths_gravity_is_not_assumed_on_another_world(text, world):
+    assert world_of(text) == world
