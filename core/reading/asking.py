@@ -20,7 +20,10 @@ _ELSEWHERE = re.compile(
     r"\b(?:[Mm]oons?|lunar|Mercury|Venus|Jupiter|Saturn|Uranus|Neptune|Pluto|Titan|Europa|Io"
     r"|asteroid|comet|[Pp]lanet(?! Earth)|exoplanet)\b"
 )
-_SIZE_WORDS = r"speed|airspeed|fast|magnitude|size|large|decelerat|retard|slow|distance|far|rate"
+_SIZE_WORDS = (
+    r"speed|airspeed|fast|magnitude|absolute|modulus|size|large|decelerat|retard|slow|distance|far"
+    r"|rate"
+)
 _SIGNED_WORDS = r"velocity|acceleration|displacement|position"
 _UNIT_REQUEST = re.compile(
     r"\b(?:in|into|how many|number of|nearest)\s(?:units of\s)?", re.IGNORECASE

@@ -211,6 +211,7 @@ def test_a_printed_answer_is_set_apart():
         ("What is its velocity, if its speed was 3 m/s?", "v", False, None),
         ("How fast is it going, in km/h?", "v", True, "km/h"),
         ("Find the deceleration.", "a", True, None),
+        ("Give the absolute value of its acceleration.", "a", True, None),
         ("It runs in 5 s. How many minutes does it take?", "t", False, "min"),
     ],
 )
