@@ -106,14 +106,19 @@ def _trace(
         "marker": {
             "color": ink,
             "line": {"color": ink, "width": 1.2},
-            "symbol": [shape + "-open" * ("schema" in problem.predicted) for problem in problems],
+            "symbol": _shared([shape + "-open" * ("schema" in p.predicted) for p in problems]),
             "size": 6,
-            "opacity": [0.9 if row in found else 0.06 for row in rows],
+            "opacity": _shared([0.9 if row in found else 0.06 for row in rows]),
         },
         "unselected": {"marker": {"opacity": 0.35}},
         "selected": {"marker": {"size": 13, "opacity": 1}},
         "hovertemplate": "%{text}<extra></extra>",
     }
+
+
+def _shared(styles: list[Any]) -> Any:
+    """Plotly draws one style for a trace much faster than the same one for each point."""
+    return styles[0] if len(set(styles)) == 1 else styles
 
 
 def _names(layout: Vectors, members: dict[str, list[int]]) -> list[dict[str, Any]]:

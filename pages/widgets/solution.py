@@ -65,12 +65,16 @@ def describe(problem: Problem) -> str:
     return literal(" · ".join(filter(None, words)))
 
 
+@st.fragment
 def show_worked_answer(problem: Problem, key: str, expanded: bool = False) -> None:
     """The answer, opening to its working. Nothing is shown for a problem that has none."""
     if not (answer := answer_text(problem)):
         return
     origin = problem.origin or Origin.SOURCE
     label = "Machine-read answer" if origin is Origin.MACHINE_READ else "Answer"
-    with st.expander(f"{label}: **{literal(answer)}**", expanded, key=key):
-        st.markdown(origin_badge(origin))
-        show_steps(steps_of(problem))
+    panel = st.expander(f"{label}: **{literal(answer)}**", expanded, key=key, on_change="rerun")
+    # Typesetting is the browser's slowest work, so a closed panel is left empty.
+    if panel.open:
+        with panel:
+            st.markdown(origin_badge(origin))
+            show_steps(steps_of(problem))
