@@ -16,7 +16,7 @@ _BRACKETED_ANSWER = re.compile(r"(?<=[.?] )\[([-−\d][^\[\]]*)\]$")
 _LONGEST_ANSWER = 300
 _NUMBERING = re.compile(r"^(?:(?:Q|Question|Problem|Exercise)\.?\s?)?\d{1,3}[.):]\s+(?=[A-Z])")
 _INSTRUCTION = (
-    r"(?:[Cc]alculate|[Ff]ind|[Dd]etermine|[Ww]ork out|[Cc]ompute|[Ww]hat (?:is|are|was|were))"
+    r"(?:[Cc]alculate|[Ff]ind|[Dd]etermine|[Ww]ork out|[Cc]ompute|[Ww]hat (?:is|are|was|were))\b"
 )
 _NOUN = (
     r"(?:\w+ )?(?:time|distance|displacement|speed|velocity|acceleration|deceleration|height|range)"
@@ -64,7 +64,7 @@ def split_parts(text: str) -> list[Part]:
         question = re.sub(r"(?:[,;]|,? and)$", ".", item)
         wordings = (_joined(stem, context, question, remarks) for context in (facts, "", earlier))
         parts.append(Part(label, tuple(dict.fromkeys(wordings))))
-        facts = _joined(facts, *(s for s in sentences(question)[:-1] if not ASKS.search(s)))
+        facts = _joined(facts, *_statements(question))
         earlier = _joined(earlier, question)
     return parts
 
@@ -104,6 +104,11 @@ def _unlabelled_questions(text: str) -> tuple[str, list[tuple[str, str]]]:
     """ "How long does it take? How far does it go?", and "Find the time and the distance." """
     every = sentences(text)
     asking = [index for index, sentence in enumerate(every) if _asks(sentence)]
+    # A question that comes before any value, with another to follow, only sets the scene.
+    while len(asking) > 1 and not find_quantities(_joined(*every[: asking[0] + 1])):
+        if not any(map(find_quantities, every[asking[0] + 1 : asking[1] + 1])):
+            break
+        del asking[0]
     if not asking:
         return text, []
     stem = _joined(*every[: asking[0]])
@@ -115,14 +120,22 @@ def _unlabelled_questions(text: str) -> tuple[str, list[tuple[str, str]]]:
 
 
 def _asks(sentence: str) -> bool:
-    return sentence.endswith("?") or bool(
-        re.match(rf"(?:Also,? |Hence,? |Then )?{_INSTRUCTION}", sentence)
-    )
+    if re.match(rf"(?:Also,? |Hence,? |Then )?{_INSTRUCTION}", sentence):
+        return True
+    return sentence.endswith("?") and not sentence.startswith("What if ")
+
+
+def _statements(item: str) -> list[str]:
+    """Where no sentence plainly asks, the last is the question, as in "the time taken"."""
+    every = sentences(item)
+    told = [sentence for sentence in every if not ASKS.search(sentence)]
+    return told if len(told) < len(every) else told[:-1]
 
 
 def _two_in_one(question: str) -> list[str]:
     if match := _SECOND_QUESTION.search(question):
-        first, second = question[: match.start()] + "?", question[match.end() :].capitalize()
+        first, second = question[: match.start()] + "?", question[match.end() :]
+        second = second[0].upper() + second[1:]
     elif match := _SECOND_THING.search(question):
         first, second = question[: match.start(2)] + ".", f"{match[1]} {question[match.end() :]}"
     else:

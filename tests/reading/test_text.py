@@ -187,6 +187,26 @@ def test_no_text_breaks_the_parsers(text):
             "It goes 9 m. Its speed is (A) 3 m/s (B) 4 m/s (C) 5 m/s (D) none of these",
             ["It goes 9 m. Its speed is"],
         ),
+        (
+            "It goes 9 m. Finding a wall, it stops. Computers time it. How fast?",
+            ["It goes 9 m. Finding a wall, it stops. Computers time it. How fast?"],
+        ),
+        (
+            "Is a snail slow? One goes 9 m in 3 h. Find its speed.",
+            ["Is a snail slow? One goes 9 m in 3 h. Find its speed."],
+        ),
+        ("What if it fell 9 m? How fast?", ["What if it fell 9 m? How fast?"]),
+        (
+            "It goes 9 m. How fast? It takes 3 s. What is its acceleration?",
+            [
+                "It goes 9 m. How fast? It takes 3 s.",
+                "It goes 9 m. It takes 3 s. What is its acceleration?",
+            ],
+        ),
+        (
+            "It falls 9 m. How fast is it, and how fast on Mars?",
+            ["It falls 9 m. How fast is it?", "It falls 9 m. How fast on Mars?"],
+        ),
         ("7. It goes 9 m. How fast? a) 3 m/s b) 4 m/s", ["It goes 9 m. How fast?"]),
         ("It goes 9 m. How fast? (Hint: find the time first.)", ["It goes 9 m. How fast?"]),
         ("It leaves A. It goes 9 m to B. How fast?", ["It leaves A. It goes 9 m to B. How fast?"]),
