@@ -95,6 +95,8 @@ def _unit_of_the_text(solution: Solution, course: Course) -> str:
             times.update(rest)
     if not lengths:
         lengths = {course.working_units(solution.motion)[Dimension.LENGTH]}
+    if lengths == {"km"} and times == {"h", "min"} and dimension is not Dimension.ACCELERATION:
+        times = {"h"}
     if len(lengths) != 1 or len(times) > 1 or "knot" in lengths:
         # Miles an hour with a time in minutes still calls for miles.
         imperial = lengths and lengths <= {"ft", "mi", "yd", "in"}

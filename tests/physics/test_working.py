@@ -41,6 +41,7 @@ def test_both_roots_are_mentioned():
         ("avg", {"dx": 25, "t": 2}, {"unit": "km/h", "magnitude": True}, "45 km/h"),
         ("t", {"dx": (150, "mi"), "avg": (60, "mph")}, {}, "2.5 h"),
         ("dx", {"t": (30, "min"), "avg": (60, "mph")}, {"magnitude": True}, "30 mi"),
+        ("dx", {"t": (90, "min"), "avg": (80, "km/h")}, {"magnitude": True}, "120 km"),
         ("dx", {"t": 10, "avg": (72, "km/h")}, {"magnitude": True}, "200 m"),
         ("a", {"v0": 9, "v": 1, "t": 2}, {}, "−4 m/s² (opposite to the initial motion)"),
     ],
