@@ -2,13 +2,11 @@
 
 from pathlib import Path
 
-# Imported here because two overlapping page runs can otherwise meet a half-imported pandas.
-import pandas  # noqa: F401
 import streamlit as st
 
 from core.errors import StepladderError
 from pages.widgets.text import literal
-from pages.widgets.warm_up import start_warming_up
+from pages.widgets.warm_up import preparing_first_page, start_warming_up
 
 PAGES = Path(__file__).parent / "pages"
 ICONS = {
@@ -40,13 +38,19 @@ def main() -> None:
     pages.append(
         st.Page(lambda: st.switch_page(pages[0]), url_path="generate", visibility="hidden")
     )
+    page = st.navigation(pages, position="top")
+    preparing_first_page().join()
+    if page.url_path:
+        # Plotly trips over a pandas that another tab has half imported. Generate draws no chart.
+        import pandas  # noqa: F401
     try:
-        st.navigation(pages, position="top").run()
+        page.run()
     except StepladderError as error:
         st.error(literal(str(error)))
     finally:
         start_warming_up()
 
 
+preparing_first_page()
 # A callable entry point makes deep links work on a cold server.
 app = st.App(main)

@@ -9,7 +9,7 @@ from statistics import median
 from typing import Any
 
 from core.bank.store import Bank
-from core.benchmark.browser import browser_tab, cold_server
+from core.benchmark.browser import PATIENCE_MS, browser_tab, cold_server
 from core.benchmark.timing import Figure, wait_for_peak
 
 _WARM_UP_SECONDS = 20
@@ -24,7 +24,8 @@ _CLICKS = {
     "Research": ["Embeddings", "Derivations"],
 }
 # Resolves with the milliseconds from the next click until the page's script has run.
-_STOPWATCH = """() => { window.lap = new Promise(done => {
+_STOPWATCH = """patience => { window.lap = new Promise((done, fail) => {
+    setTimeout(() => fail(new Error('The click did not rerun the page.')), patience);
     const app = document.querySelector('[data-testid=stApp]');
     let clicked;
     addEventListener('pointerup', () => clicked = performance.now(), {once: true, capture: true});
@@ -74,7 +75,7 @@ def _click(tab: Any, control: str) -> float:
 
 def _timed(tab: Any, element: Any) -> float:
     element.hover()
-    tab.evaluate(_STOPWATCH)
+    tab.evaluate(_STOPWATCH, PATIENCE_MS)
     element.click()
     lap = float(tab.evaluate("window.lap"))
     tab.wait_for_timeout(400)

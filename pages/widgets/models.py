@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from html import escape
 
-import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -92,7 +91,7 @@ def show_comparison(problems: Sequence[Problem]) -> None:
                 or "none",
             }
         )
-    st.dataframe(pd.DataFrame(rows), hide_index=True)
+    st.dataframe(rows, hide_index=True)
     if beyond := len(problems) - len(summaries):
         st.caption(f"Left out as beyond the models: {counted(beyond, 'problem')}.")
 
