@@ -29,7 +29,9 @@ def show_scaling() -> None:
         losses = line_chart(f"{model}: validation loss", "Step", "Loss per character")
         for number, run in enumerate(own):
             _add_losses(losses, run, f"{run['problems']:,}", number)
-        column.plotly_chart(losses.update_yaxes(type="log", dtick=1), key=f"losses-{model}")
+        column.plotly_chart(
+            losses.update_yaxes(type="log", dtick=1, exponentformat="power"), key=f"losses-{model}"
+        )
     show_provenance(results)
 
 
