@@ -22,7 +22,7 @@ CheckpointFile = Annotated[Path | None, typer.Option(help="Your own, in place of
 
 
 def emit(row: Mapping[str, Any], prose: str, as_json: bool) -> None:
-    print(json.dumps(row) if as_json else prose)
+    sys.stdout.write(f"{json.dumps(row) if as_json else prose}\n")
 
 
 def problem_row(problem: Problem) -> Row:

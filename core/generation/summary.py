@@ -101,7 +101,7 @@ class Summary:
         sign = sign or self.known["a"] * (1 if velocity == "v0" else -1)
         return template.replace("±", "-" * (sign < 0)).replace("∓", "+" if sign < 0 else "-")
 
-    @property
+    @cached_property
     def answer(self) -> float:
         return compiled(self.template)(self.known) + 0.0
 
