@@ -86,7 +86,7 @@ def show_reading() -> None:
     results = read_results("reading")
     st.subheader("The reader", anchor=False)
     st.markdown(
-        f"Trained on {results['training_stories']:,} model-written stories "
+        f"Its training corpus holds {results['training_stories']:,} model-written stories "
         f"({results['training_questions']:,} questions). It declines below a confidence of "
         f"{results['least_confidence']}. The tier *refuse* must not get a number."
     )
