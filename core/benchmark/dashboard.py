@@ -23,13 +23,18 @@ _CLICKS = {
     "Bank": ["Collection|Built-in", "Collection|Mine"],
     "Research": ["Embeddings", "Derivations"],
 }
-# Resolves with the milliseconds from the next click until the page's script has run.
+# Resolves with the milliseconds from the next click until the page's script has run. A run that
+# ends before the browser has drawn its start leaves no trace to time, and resolves with null.
 _STOPWATCH = """patience => { window.lap = new Promise((done, fail) => {
-    setTimeout(() => fail(new Error('The click did not rerun the page.')), patience);
+    setTimeout(() => fail(new Error('The page never finished running.')), patience);
     const app = document.querySelector('[data-testid=stApp]');
-    let clicked;
-    addEventListener('pointerup', () => clicked = performance.now(), {once: true, capture: true});
+    let clicked, untraced;
+    addEventListener('pointerup', () => {
+        clicked = performance.now();
+        untraced = setTimeout(done, 5000, null);
+    }, {once: true, capture: true});
     new MutationObserver((_, observer) => {
+        clearTimeout(untraced);
         if (app.dataset.testScriptState != 'notRunning') return;
         observer.disconnect();
         done(performance.now() - clicked);
@@ -59,13 +64,14 @@ def pages(scratch: Path) -> Iterator[Figure]:
                     yield Figure(
                         "First Map of the built-in bank", time.perf_counter() - started, "s"
                     )
-                laps = [_click(tab, control) for control in clicks * 4]
-                yield Figure(f"A click on {page}, warm", median(laps[len(clicks) :]), "ms")
+                laps = [_click(tab, control) for control in clicks * 6]
+                warm = [lap for lap in laps[len(clicks) :] if lap is not None]
+                yield Figure(f"A click on {page}, warm", median(warm), "ms")
             os.kill(server.pid, signal.SIGTERM)
             yield Figure("The server's peak memory, every page used", wait_for_peak(server), "MB")
 
 
-def _click(tab: Any, control: str) -> float:
+def _click(tab: Any, control: str) -> float | None:
     box, _, option = control.partition("|")
     if option:
         tab.get_by_role("combobox", name=box).last.click()
@@ -73,10 +79,10 @@ def _click(tab: Any, control: str) -> float:
     return _timed(tab, tab.locator("button, [role=tab]").filter(has_text=control).first)
 
 
-def _timed(tab: Any, element: Any) -> float:
+def _timed(tab: Any, element: Any) -> float | None:
     element.hover()
     tab.evaluate(_STOPWATCH, PATIENCE_MS)
     element.click()
-    lap = float(tab.evaluate("window.lap"))
+    lap: float | None = tab.evaluate("window.lap")
     tab.wait_for_timeout(400)
     return lap

@@ -31,13 +31,18 @@ def seconds(call: Callable[[], object], repeats: int = 1) -> float:
 
 def process(*arguments: object) -> tuple[float, float]:
     """Seconds and peak megabytes of a fresh Python. Windows does not report the memory."""
-    started = time.perf_counter()
-    command = [sys.executable, *map(str, arguments)]
-    with subprocess.Popen(command, cwd=PACKAGE.parent, stdout=subprocess.DEVNULL) as child:
-        peak = wait_for_peak(child)
-    if child.returncode:
-        raise StepladderError(f"`{' '.join(command[1:4])}` failed. Its message is above.")
-    return time.perf_counter() - started, peak
+    words = list(map(str, arguments))
+    # A child's peak starts at its parent's, so a small process in between starts it.
+    between = subprocess.run(
+        [sys.executable, "-m", __name__, *words],
+        cwd=PACKAGE.parent,
+        stdout=subprocess.PIPE,
+        check=False,
+    )
+    if between.returncode:
+        raise StepladderError(f"`{' '.join(words[:3])}` failed. Its message is above.")
+    taken, peak = map(float, between.stdout.split())
+    return taken, peak
 
 
 def wait_for_peak(child: "subprocess.Popen[bytes]") -> float:
@@ -47,3 +52,15 @@ def wait_for_peak(child: "subprocess.Popen[bytes]") -> float:
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
     return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def _report_on(arguments: list[str]) -> int:
+    started = time.perf_counter()
+    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL) as child:
+        peak = wait_for_peak(child)
+    sys.stdout.write(f"{time.perf_counter() - started} {peak}")
+    return child.returncode
+
+
+if __name__ == "__main__":
+    sys.exit(_report_on(sys.argv[1:]))

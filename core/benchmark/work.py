@@ -28,13 +28,16 @@ from sentence_transformers import SentenceTransformer
 SentenceTransformer(sys.argv[1]).encode([json.loads(line)["text"] for line in open(sys.argv[2])])
 """
 _SIZES = (5000, 50_000)
+_REPEATS = 3
 
 
 def solving(scratch: Path) -> Iterator[Figure]:
     texts = [problem.text for problem in api.generate(240, seed=7)]
     path = _written(texts, scratch / "240.jsonl")
-    ours, _ = process("-m", "core", "solve", path, "--json")
-    plain, _ = process("-c", _PLAIN_MINILM, minilm_folder(), path)
+    commands = ("-m", "core", "solve", path, "--json"), ("-c", _PLAIN_MINILM, minilm_folder(), path)
+    # They take turns, so that a busy spell slows both.
+    laps = [[process(*command)[0] for command in commands] for _ in range(_REPEATS)]
+    ours, plain = map(median, zip(*laps, strict=True))
     yield Figure("`solve` on 240 problems", ours, "s")
     yield Figure("Plain MiniLM on the same", plain, "s")
     api.solve(texts[0])
@@ -43,7 +46,8 @@ def solving(scratch: Path) -> Iterator[Figure]:
 
 
 def generating(scratch: Path) -> Iterator[Figure]:
-    taken, _ = process("-m", "core", "generate", "--style", "paper", "--count", 50_000, "--json")
+    command = "-m", "core", "generate", "--style", "paper", "--count", 50_000, "--json"
+    taken = median(process(*command)[0] for _ in range(_REPEATS))
     yield Figure("Generate 50,000 paper-style problems", taken, "s")
 
 
