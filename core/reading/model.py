@@ -17,6 +17,8 @@ from core.reading.search import Evidence, pooled, weigh_readings
 
 PANEL_CALIBRATION = shipped_path("reader-calibration")
 _BATCH_SIZE = 16
+# The networks take turns at this many texts, while their solved readings are still cached.
+_TURN_SIZE = 128
 _MOST_TOKENS = 512
 
 
@@ -57,7 +59,11 @@ class Panel:
     calibration: list[float]
 
     def weigh(self, texts: Sequence[str]) -> list[Evidence]:
-        return list(map(pooled, zip(*(model.weigh(texts) for model in self.models), strict=True)))
+        evidence: list[Evidence] = []
+        for start in range(0, len(texts), _TURN_SIZE):
+            turns = [model.weigh(texts[start : start + _TURN_SIZE]) for model in self.models]
+            evidence += map(pooled, zip(*turns, strict=True))
+        return evidence
 
 
 def load_panel(path: Path | None = None) -> Panel:

@@ -4,6 +4,7 @@ import heapq
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import chain
 
 import torch
@@ -79,7 +80,8 @@ def weigh_readings(
         if count >= _MOST_READINGS or (count and probability < _NEGLIGIBLE):
             break
         motion, query = _assemble(text, quantities, setup, choices, world or "Earth")
-        _file(evidence, _tried(probability, motion, query, world is not None))
+        solution, objection = _tried(motion, query, world is not None)
+        _file(evidence, Candidate(probability, motion, query, solution, objection))
     evidence.answers.sort(key=weight, reverse=True)
     return evidence
 
@@ -136,11 +138,13 @@ def _assemble(
     return Motion(setup, facts, conditions, world), query_for(text, variables[asked])
 
 
-def _tried(probability: float, motion: Motion, query: Query, one_world: bool) -> Candidate:
+# A panel's networks mostly propose the same readings.
+@lru_cache(maxsize=4096)
+def _tried(motion: Motion, query: Query, one_world: bool) -> tuple[Solution | None, str]:
     try:
         solution = solve(motion, query)
     except UnsolvableError as error:
-        return Candidate(probability, motion, query, objection=str(error))
+        return None, str(error)
     objection = ""
     if _is_idle(solution):
         objection = "What is asked seems to be given already."
@@ -150,7 +154,7 @@ def _tried(probability: float, motion: Motion, query: Query, one_world: bool) ->
         objection = "Two different answers fit these values equally well."
     elif not one_world and any(a.variable == "g" for a in solution.assumptions):
         objection = "The problem names another world, and it is unclear which gravity applies."
-    return Candidate(probability, motion, query, None if objection else solution, objection)
+    return None if objection else solution, objection
 
 
 def _is_idle(solution: Solution) -> bool:
