@@ -103,6 +103,7 @@ def scaling(scratch: Path) -> Iterator[Figure]:
         texts = [f"{problem.text} ({_name(size + n)})" for n, problem in enumerate(problems)]
         path, vectors = _written(texts, scratch / f"{size}.jsonl"), scratch / f"{size}.npy"
         os.environ["STEPLADDER_HOME"] = str(scratch / f"home-{size}")
+        os.environ["STEPLADDER_CACHE"] = str(scratch / f"cache-{size}")
         steps: dict[str, list[object]] = {
             "Import": ["import", path],
             "Embed": ["embed", path, "--out", vectors],
