@@ -12,7 +12,7 @@ from core.physics.motion import Fact
 from core.physics.solver import Solution, UnsolvableError, solve
 from core.physics.structure import schema_of
 from core.physics.units import Dimension, Measure, from_si
-from core.reading.numbers import NUMBER
+from core.reading.numbers import NUMBER, number_in
 from core.reading.quantities import find_quantities
 
 _TRIES = 300
@@ -127,12 +127,19 @@ def _reprinted(printed: str, measure: Measure, new: Measure) -> str:
     size = abs(new.number) * (-1 if printed[0] in "-−–" else 1)
     figures, number = _figures(measure), NUMBER.match(printed)
     keep_zeros = bool(measure.figures and measure.figures > 1)
-    is_simple = number and not re.search(r"[ (]\d+\W*[a-z]", printed[number.end() :])
-    if number and number["digits"] and is_simple and new.unit == measure.unit:
+    if number and _is_plain(number, measure) and new.unit == measure.unit:
         digits = with_unit(size, "", figures, keep_zeros)
         comma = re.fullmatch(r"\d+,\d\d?", number["digits"])
         return (digits.replace(".", ",") if comma else digits) + printed[number.end() :]
     return with_unit(size, new.unit, figures, keep_zeros)
+
+
+def _is_plain(number: re.Match[str], measure: Measure) -> bool:
+    """The digits alone give the value: unlike "4.5g", "2:05:30" or "20 m/s (72 km/h)"."""
+    if not number["digits"] or re.search(r"[a-z].*\d.*[a-z]", number.string[number.end() :]):
+        return False
+    readings = (number_in(number, decimal_commas).value for decimal_commas in (False, True))
+    return any(math.isclose(abs(value), abs(measure.number)) for value in readings)
 
 
 def _is_alike(varied: Solution, original: Solution) -> bool:

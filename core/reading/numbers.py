@@ -14,23 +14,26 @@ _WORDS = {word: n for n, word in enumerate(_SMALL)} | {w: 20 + 10 * n for n, w i
 _SCALES = {"hundred": 100, "thousand": 1000, "lakh": 10**5, "million": 10**6, "billion": 10**9}
 NUMBER_WORDS = frozenset({*_WORDS, "hundred"})
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "tenth": 10}
+_PARTS |= {f"{scale}th": _SCALES[scale] for scale in ("hundred", "thousand", "million")}
 _PART = rf"(?:{'|'.join(_PARTS)})s?"
 _WORD = rf"(?:{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b"
 _SCALE = rf"(?:{'|'.join(_SCALES)})\b"
 _FROM_SUPERSCRIPT = str.maketrans("⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹−–", "-+0123456789--")
 
 _POWER = r"(?:\s?\^\s?\(?[-−–+]?\s?\d{1,3}\)?|[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,3})"
+# "50. meters" has two significant figures; the point does not end a sentence.
+_AFTER_A_POINT = r"(?-i:(?:[ckm]?m|s|h|ft|mi|mph|feet)\b|(?:kilo|centi)?met[er]|sec|min|mile|hour)"
 NUMBER = re.compile(
     rf"""(?<![\w.^])(?<!\d,)(?:
-    (?P<sign>(?<![^\s(=:\[])[-−–+]|(?<==\s)[-−–]\s)?
+    (?P<sign>(?<![^\s(=:\[])[-−–+]|(?<==\s)[-−–]\s|(?<=\b(?:of|is|at|to)\s)−\s)?
     (?:
         10(?P<bare_power>{_POWER})
       | (?:(?P<whole>\d{{1,6}})[ -]?)??(?:(?P<glyph>[¼½¾⅓⅔⅛])
-            | (?<!\d)(?P<over>\d{{1,2}})/(?P<under>[1-9]\d?)(?![\d.]))(?:\sof\san?\b)?
+            | (?<!\d)(?P<over>\d{{1,2}})/(?P<under>[1-9]\d?0{{0,4}})(?![\d.]))(?:\sof\san?\b)?
       | (?P<digits>[1-9]\d{{0,2}}(?:\ \d{{3}})+(?:[.,]\d+)?(?!\d)
             | [1-9]\d?(?:,\d\d)+,\d{{3}}(?!\d)
             | [1-9]\d{{0,2}}(?:,\d{{3}})+(?:\.\d+)?(?!\d)
-            | \d+,\d+ | \d*\.\d+ | \d+(?:\.(?=\s(?:c?m|km|s)\b))?)
+            | \d+,\d+ | \d*\.\d+ | \d+(?:\.(?=\s{_AFTER_A_POINT}))?)
         # Text copied from a PDF loses its superscripts: 3 × 108.
         (?:\s?[×x*·]\s?10(?P<power>{_POWER}|\s?[-−–]?\d{{1,2}}(?![\d.])) | e(?P<e>[-−+]?\d{{1,3}}))?
         (?:\s(?P<scale>{_SCALE}))?

@@ -21,18 +21,31 @@ _GAP = re.compile(r"[ -]?(?:(?:more|further|additional|full|whole)\s)?")
 _AND_A_HALF = re.compile(r"\sand\sa\s(?:half|quarter)\b")
 # "It gains 2 m/s of speed every second" gives an acceleration.
 _EACH_SECOND = re.compile(
-    r"\s(?:of|in|off|to|from)\s(?:\w+\s)?(?:speed|velocity)\s(?:each|every)\ssecond"
+    r"(?:\s(?:of|in|off|to|from)\s(?:\w+\s)?(?:speed|velocity))?\s(?:in\s)?(?:each|every)\ssecond"
 )
 _BARE_GRAVITY = re.compile(r"\b(?:g|gravity)\s?(?:=|as|is|to be|of)\s?$")
 _FEELS_G = re.compile(
     r"(?:accelerat|decelerat|withstand|tolerate|endure|survive|subjected|experience)\w*"
-    r"(?: (?:of|at|is|to|up|about|only|more|than|over|most|no|exceeds?|a|rate|constant))* $"
+    r"(?: (?:of|at|is|was|be|to|up|about|only|more|less|than|over|under|below|most|no|not|never"
+    r"|that|must|may|should|can|cannot|exceeds?|reach(?:es)?|limited|kept|a|rate|constant))* $"
 )
-_TIMES_G = re.compile(r" ?g(?:['’]?s)?(?=[.,;?)]|$| (?:for|in|over|until|during|when|while|and)\b)")
+_TIMES_G = re.compile(
+    r" ?g(?:['’]?s\b|(?=[.,;?)]|$| (?:for|in|over|until|during|when|while|and)\b))"
+)
 _SHARES_NEXT_UNIT = re.compile(r"\s(?:to|and)\s")
 _RESTATES = re.compile(
-    r",?\s?(?:\(|or\s)(?:(?:or|about|approximately|roughly|nearly|i\.e\.),?\s|[≈~=]\s?)*"
+    r",?\s?(?:[(\[—=≈]\s?|(?:or|which is|that is,)\s)"
+    r"(?:(?:or|about|approximately|roughly|nearly|i\.e\.|(?:which|that) is|that['’]s),?\s"
+    r"|[≈~=]\s?)*"
 )
+_DEFINES_A_UNIT = re.compile(r"(?:^|[(.,;:?]\s?|\b(?:that|take|use|using|and)\s)1\s\D+=\s?$", re.I)
+_UNCERTAINTY = re.compile(r"\s?(?:±|\+/-)\s?[\d.,]*\d\)?")
+# 2:05:30, 3:43.13 or 1:30 min. A bare 7:15, or any time after "at", is a time of day.
+_STOPWATCH = re.compile(
+    r"(?<![\w:.])(?<!\b[Aa]t\s)(\d{1,2}(?::[0-5]\d){1,2})(\.\d+)?(?![\d:]|\s?[apAP]\.?[mM]\b)"
+    r"(?:\s?(?:(min(?:ute)?s?)|(h(?:ou)?rs?|h))\b)?"
+)
+_CLOSING = {"(": ")", "[": "]", "—": "—"}
 _RESTATED_WITHIN = 0.1
 
 
@@ -49,16 +62,33 @@ def find_quantities(text: str) -> list[Quantity]:
         Quantity(*match.span(), Measure(int(match[1] or _ORDINALS.index(match[2].lower()) + 1), ""))
         for match in _NTH_SECOND.finditer(text)
     ]
+    special = ordinals + _stopwatch_times(text)
     measured = [
         quantity
         for quantity in _measured(text)
-        if not any(quantity.start < nth.end and nth.start < quantity.end for nth in ordinals)
+        if not any(quantity.start < other.end and other.start < quantity.end for other in special)
     ]
     merged: list[Quantity] = []
-    for quantity in sorted(ordinals + measured, key=lambda quantity: quantity.start):
+    for quantity in sorted(special + measured, key=lambda quantity: quantity.start):
         joined = _joined(text, merged[-1], quantity) if merged else None
-        merged[len(merged) - bool(joined) :] = [joined or quantity]
+        if joined and _DEFINES_A_UNIT.search(text, max(0, joined.start - 8), quantity.start):
+            # "1 knot = 1.852 km/h" says nothing about the motion.
+            merged.pop()
+        else:
+            merged[len(merged) - bool(joined) :] = [joined or quantity]
     return merged
+
+
+def _stopwatch_times(text: str) -> list[Quantity]:
+    found = []
+    for match in _STOPWATCH.finditer(text):
+        digits, decimals, minutes, hours = match.groups()
+        fields = [int(field) for field in digits.split(":")]
+        if len(fields) == 3 or decimals or minutes or hours:
+            count = sum(field * 60**place for place, field in enumerate(reversed(fields)))
+            unit = "min" if hours and len(fields) == 2 else "s"
+            found.append(Quantity(*match.span(), Measure(count + float(decimals or 0), unit)))
+    return found
 
 
 def _measured(text: str) -> list[Quantity]:
@@ -89,7 +119,7 @@ def _measured(text: str) -> list[Quantity]:
 
 
 def _unit_after(text: str, number: re.Match[str]) -> tuple[str | None, int]:
-    gap = _GAP.match(text, number.end())
+    gap = _GAP.match(text, (_UNCERTAINTY.match(text, number.end()) or number).end())
     match = UNIT.match(text, gap.end()) if gap else None
     if not match:
         gravity = number["digits"] and _BARE_GRAVITY.search(text[: number.start()][-20:])
@@ -109,8 +139,8 @@ def _unit_after(text: str, number: re.Match[str]) -> tuple[str | None, int]:
 def _multiple_of_g(text: str, number: re.Match[str]) -> re.Match[str] | None:
     """As in "a deceleration of 4.5g". A "4.5 g bullet" and "a mass of 4.5 g" are grams."""
     before = text[max(0, number.start() - 80) : number.start()]
-    is_felt = number["digits"] and _FEELS_G.search(before)
-    return _TIMES_G.match(text, number.end()) if is_felt else None
+    match = _TIMES_G.match(text, number.end()) if number["digits"] else None
+    return match if match and (match[0].endswith("s") or _FEELS_G.search(before)) else None
 
 
 def _shares_unit(text: str, unitless: Quantity, next_start: int) -> bool:
@@ -125,10 +155,12 @@ def _joined(text: str, first: Quantity, second: Quantity) -> Quantity | None:
         return None
     if _RESTATES.fullmatch(between) and math.isclose(one.si, other.si, rel_tol=_RESTATED_WITHIN):
         kept = other if other.unit == SI_UNITS[other.dimension] != one.unit else one
-        return Quantity(first.start, second.end + text.startswith(")", second.end), kept)
+        closing = next((_CLOSING[mark] for mark in _CLOSING if mark in between), None)
+        is_closed = closing is not None and text.startswith(closing, second.end)
+        return Quantity(first.start, second.end + is_closed, kept)
     additive = one.dimension is Dimension.TIME or (one.unit, other.unit) == ("ft", "in")
     is_remainder = one.unit != other.unit and 0 < other.si < Measure(1, one.unit).si
-    if additive and is_remainder and between in (" ", ", ", " and ", "-", ""):
+    if additive and is_remainder and between in (" ", ", ", " and ", ", and ", "-", ""):
         return Quantity(
             first.start, second.end, Measure(from_si(one.si + other.si, one.unit), one.unit)
         )

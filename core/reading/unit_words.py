@@ -2,24 +2,32 @@
 
 import re
 
+# What follows "in" tells the inch from the preposition.
+_AFTER_INCHES = (
+    r"\.?/|\.\s[a-z]|\.?[,;?)]"
+    r"|[ -](?:high|tall|long|wide|deep|thick|above|below|apart|from|and|before|in)\b"
+)
 _LENGTHS = {
     "km": r"kms?|kilo ?met(?:er|re)s?",
     "cm": r"cms?|centimet(?:er|re)s?",
+    "Mm": r"(?-i:Mm)|megamet(?:er|re)s?",
     "mm": r"mm|millimet(?:er|re)s?",
     "μm": r"[μu]m|micromet(?:er|re)s?|microns?",
     "nm": r"(?-i:nm)|nanomet(?:er|re)s?",
     "nmi": r"nautical[ -]miles?",
     "ly": r"light[ -]years?",
+    "au": r"(?-i:AU)|astronomical[ -]units?",
     "mi": r"miles?|mi",
     "m": r"met(?:er|re)s?|mtrs?|m",
     "ft": r"feet|foot|ft",
     "yd": r"yards?|yds?",
-    "in": r"inch(?:es)?|in(?=\.?/|\.\s[a-z]|\.[,)])",
+    "in": rf"inch(?:es)?|in(?={_AFTER_INCHES})|(?<=\d-)in(?=\s)",
 }
 _TIMES = {
     "ms": r"milli ?seconds?|msec|ms",
     "μs": r"microseconds?|[μu]s",
     "ns": r"nanoseconds?|(?-i:ns)",
+    "ps": r"picoseconds?|(?-i:ps)",
     "s": r"seconds?|secs?|s",
     "min": r"minutes?|mins?",
     "h": r"hours?|hrs?|h",

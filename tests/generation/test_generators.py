@@ -11,8 +11,9 @@ from core.arithmetic import solve_equation
 from core.errors import StepladderError
 from core.generation.checking import check_stories
 from core.generation.classroom import Order, Topic, classroom_problems
+from core.generation.motions import motion_of
 from core.generation.paper import paper_problems
-from core.generation.stories import StoryError, read_stories
+from core.generation.stories import Question, StoryError, read_stories, tell
 from core.generation.summary import Summary, parse_summary, summary_of
 from core.generation.tree import everyday_summary
 from core.generation.variations import variations
@@ -156,6 +157,23 @@ def test_variations_change_the_numbers_and_nothing_else():
             assert re.sub(r"[\d.]+", "#", text) == re.sub(r"[\d.]+", "#", problem.text)
             printed = {(q.start, q.end): abs(q.measure.si) for q in find_quantities(text)}
             assert all(printed[f.span] == abs(f.measure.si) for f in varied.motion.facts)
+
+
+@pytest.mark.parametrize(
+    ("speed", "time", "rate"),
+    [("20.0 m/s (72.0 km/h)", "2:05.0", "2.0 m/s²"), ("20 m/s [45 mph]", "2 s and a half", "4.5g")],
+)
+def test_variations_reprint_a_quantity_whole(speed, time, rate):
+    template = f"From {{v0 {speed}}}, for {{t {time}}}, it accelerates at {{a {rate}}}."
+    question = Question("own", 1, "line", frozenset(), "v", template)
+    telling = tell(question, Random(0))
+    original = solve(*motion_of(question, telling))
+    versions = take(variations(telling.text, original, 0), 5)
+    assert len(versions) == 5
+    units = {speed: "m/s", time: "s", rate: "m/s²"}
+    kept_or_new = [rf"(?:{re.escape(kept)}|[\d.]+ {unit})" for kept, unit in units.items()]
+    for text, _ in versions:
+        assert re.fullmatch("From {}, for {}, it accelerates at {}.".format(*kept_or_new), text)
 
 
 @pytest.mark.parametrize(

@@ -31,11 +31,14 @@ SPELLINGS = {
             "3 N/kg",
         ),
         *(r"\SI{3}{\metre\per\second\squared}", "10.8 km/h/s", "3 m/s 2", "3 m/sec²"),
+        *("3 m·s^-1 every second", "3 m/s of speed in every second"),
     ],
     (20, "velocity"): [
         *("20 m/s", "20m/s", "20 m·s^-1", "20 ms⁻¹", "72 km/h", "72 kph", "72 km h⁻¹", "72 km/hr"),
         *("72 kilometres an hour", "twenty metres per second", "72 km/h (20 m/s)", "20\u00a0m/s"),
         *("2.0×10^1 m/s", "2e1 m/s", "20 metres per\nsecond", "20 me-\ntres per second", "20-m/s"),
+        *("20 m/s [45 mph]", "72 km/h = 20 m/s", "20 m/s—about 45 mph—", "20 m/s (that's 45 mph)"),
+        *("20 ± 2 m/s", "(20.0 ± 0.5) m/s", "20. meters per second"),
     ],
     (26.8224, "velocity"): [
         "60 mph",
@@ -44,7 +47,13 @@ SPELLINGS = {
         "88 feet per second",
         "60 miles an hour",
     ],
-    (-9.8, "acceleration"): ["−9.8 m/s²", "-9,8 m·s^-2", "–9.8 m/s²"],
+    (-9.8, "acceleration"): ["−9.8 m/s²", "-9,8 m·s^-2", "–9.8 m/s²", "− 9.8 m/s²"],
+    (39.2, "acceleration"): ["4 g's", "an acceleration that must not exceed 4.0g in size"],
+    (1.778, "length"): ["70 in high", "a 70-in drop", "5 ft 10 in, roughly", "70 inches"],
+    (3e6, "length"): ["3 Mm"],
+    (0.003, "length"): ["3 mm", "3 MM"],
+    (5056, "time"): ["1 h, 24 min, and 16 s", "1:24:16", "84:16.0", "84:16 min"],
+    (0.01, "time"): ["1/100 s", "a hundredth of a second"],
     (1500, "length"): [
         *(
             "1500 m",
@@ -70,6 +79,7 @@ SPELLINGS = {
         "1 h 30 min",
         "1 hour and 30 minutes",
         "an hour and a half",
+        "1:30 h",
     ],
     (1800, "time"): [
         "half an hour",
@@ -106,6 +116,12 @@ def test_quantities_as_books_print_them(printed, value, dimension):
         "3 in a row",
         "2 Hz",
         "the car's 4 seats",
+        "leaving at 7:15:30",
+        "the 7:15 train",
+        "by 7:15:30 p.m.",
+        "(1 knot = 1.852 km/h)",
+        "Recall that 1 mi = 1609 m.",
+        "a 4 g bullet",
     ],
 )
 def test_other_numbers_are_not_quantities(text):
