@@ -52,8 +52,11 @@ def _any_of(table: dict[str, str]) -> str:
 
 _END = r"(?![a-zμ])"
 _TIME = _any_of(_TIMES)
+# The point in "ft. per sec", but not the full stop in "10 m. A second ball".
+_ABBREVIATING = r"(?:\.(?!\s(?-i:[A-Z])))?"
 _PER = (
-    r"(?:\s?/\s?|[ -]per[ -]|\s(?:in\s)?(?:each|every)\s|\san?\s(?=hour|minute|second\b|day|year))"
+    r"(?:\s?/\s?|[ -]per[ -]|\s(?:in\s)?(?:each|every)\s"
+    r"|\san?\s(?=(?:hour|minute|second\b|day|year)(?!\s(?:later|earlier|ago)\b)))"
 )
 _SQUARED = r"(?:\s?\^\s?\(?2\)?|\s?²|2|\s2(?=[.,;?)]\s|[.?]?$|\s[a-z]{2,}\b(?<!seconds))|\ssquared)"
 _INVERSE = r"(?:\s?\^\s?\(?[-−–]\s?|\s?⁻|\s?[-−–])(?P<inverse>[12¹²])\)?(?!\d|\.\d)"
@@ -64,7 +67,7 @@ UNIT = re.compile(
       | (?P<over>{_any_of(_LENGTHS)})\s?[·.*]?\s?(?P<under>{_TIME}){_INVERSE}
       | (?:(?P<speed>{_any_of(_SPEEDS)}){_END}
           | (?P<length>{_any_of(_LENGTHS)}){_END}
-            (?:\.?{_PER}(?P<square>square\s)?(?P<per>{_TIME}){_END}(?P<squared>{_SQUARED}(?!\d))?)?)
+            (?:{_ABBREVIATING}{_PER}(?P<square>square\s)?(?P<per>{_TIME}){_END}(?P<squared>{_SQUARED}(?!\d))?)?)
         (?:(?:,?{_PER}|[·*](?=s\b))(?P<again>{_TIME}){_END})?
       | (?P<time>{_TIME}){_END}
     )(?![²³⁻/]|\^|\d)""".replace("[ -]", r"[\s-]").replace(" ?", r"\s?"),

@@ -130,6 +130,9 @@ def test_other_numbers_are_not_quantities(text):
 
 def test_context_settles_units_and_commas():
     assert found("from 10 to 25 m/s") == [(10, "velocity"), (25, "velocity")]
+    assert found("It falls 10 m. A second ball follows.") == [(10, "length")]
+    assert found("It is at 10 m a second later") == [(10, "length"), (1, "time")]
+    assert found("10 m. per sec") == [(10, "velocity")]
     assert found("Take g = 10.") == [(10, "acceleration")]
     assert found("1,250 m at 2,5 m/s") == [(1.25, "length"), (2.5, "velocity")]
     assert found("after 2 s (40 s before the end)") == [(2, "time"), (40, "time")]

@@ -23,6 +23,13 @@ def describe(system: System) -> None:
         system.assume("The speed never changes", "dv")
         system.relate(laws.RATE, common.RATE_REASON, dx=moved, v="avg", t="t")
         system.relate(laws.RATE, common.RATE_REASON, dx="at.dx", v="avg", t="at.t")
+        if "halfway" in system.conditions:
+            system.relate(
+                laws.HALF, "Half the distance takes half the time", part="at.t", whole="t"
+            )
+        if "half-time" in system.conditions:
+            why = "Half the time covers half the distance"
+            system.relate(laws.HALF, why, part="at.dx", whole=moved)
     else:
         system.segment("", v0="v0", v="v", a="a", t="t", dx=moved)
         if system.has_moment:

@@ -136,8 +136,9 @@ def _shared_values(system: System, kinds: list[str]) -> None:
             system.relate(laws.FALL_THEN_SOUND, why, g="g", t1="1.t", u="2.avg", t="t")
     if system.condition("same-time", "The first two phases last equally long"):
         system.add_up("2.t", ["1.t"], "The two times are equal")
-        if two_legs:
+        if len(kinds) == 2:
             system.relate(laws.HALF, "Each is half the time", part="1.t", whole="t")
+        if two_legs:
             system.relate(laws.MEAN, "Over equal times the speeds average directly", **speeds)
     reason = "The acceleration is the same in the first two phases"
     if kinds[:2] == ["changing"] * 2 and system.condition("same-acceleration", reason):
