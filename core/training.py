@@ -10,7 +10,7 @@ from core.bank.store import Bank
 from core.embedding import structural_training
 from core.embedding.siamese.training import PRESETS, augmented, train_siamese
 from core.errors import StepladderError
-from core.learning.checkpoint import Checkpoint, halved, write_checkpoint
+from core.learning.checkpoint import Checkpoint, halved, read_arrays, write_checkpoint
 from core.learning.loop import History
 from core.learning.optimiser import Recipe
 from core.learning.provenance import provenance
@@ -20,6 +20,7 @@ from core.translation.presets import EVALUATORS, TRANSLATORS
 from core.translation.training import train_evaluator, train_translator
 
 _OPTIONS = {"clusters": "evaluator", "size": "siamese", "collection": "siamese", "glove": "siamese"}
+_OPTIONS |= {"start_from": "reader"}
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Request:
     size: int | None = None
     collection: str | None = None
     glove: str | None = None
+    # The reader's: a checkpoint to go on from.
+    start_from: str | None = None
 
     @property
     def command(self) -> str:
@@ -59,7 +62,8 @@ class Request:
 def train(request: Request, out: Path, on_progress: Progress = unreported) -> History:
     for option, model in _OPTIONS.items():
         if getattr(request, option) and request.model != model:
-            raise StepladderError(f"--{option} is for the {model} only. Leave it out.")
+            flag = option.replace("_", "-")
+            raise StepladderError(f"--{flag} is for the {model} only. Leave it out.")
     if request.model == "siamese":
         checkpoint, history = _train_siamese(request, on_progress)
     elif request.model in ("reader", "encoder"):
@@ -90,9 +94,17 @@ def _train_on_stories(request: Request) -> tuple[Checkpoint, History]:
             request.adjusted(structural_training.RECIPE), request.seed
         )
     recipe = request.adjusted(reader_training.RECIPE)
-    model, history = reader_training.train_reader(recipe, request.seed)
+    start = Path(request.start_from) if request.start_from else None
+    origin = {"started_from": _how_it_was_trained(start)} if start else {}
+    model, history = reader_training.train_reader(recipe, request.seed, start)
     checkpoint = model.checkpoint()
-    return replace(checkpoint, config=checkpoint.config | {"recipe": asdict(recipe)}), history
+    config = checkpoint.config | {"recipe": asdict(recipe)} | origin
+    return replace(checkpoint, config=config), history
+
+
+def _how_it_was_trained(path: Path) -> dict[str, Any]:
+    config = read_arrays(path)[1]
+    return {key: config[key] for key in ("command", "recipe", "started_from") if key in config}
 
 
 def _train_siamese(request: Request, on_progress: Progress) -> tuple[Checkpoint, History]:

@@ -41,6 +41,9 @@ def train(
     glove: _Glove = None,
     out: _Out = None,
     as_json: AsJson = False,
+    start_from: Annotated[
+        Path | None, typer.Option(help="Reader: a trained one to go on from.")
+    ] = None,
 ) -> None:
     """Train a model. Run the same command again to go on after an interruption."""
     from core import training
@@ -48,9 +51,9 @@ def train(
 
     out = out or own_path(model, preset)
     vectors = str(glove.resolve()) if glove else None
-    request = training.Request(
-        model, preset, seed, steps, minutes, learning_rate, clusters, size, collection, vectors
-    )
+    start = str(start_from) if start_from else None
+    own_options = (clusters, size, collection, vectors, start)
+    request = training.Request(model, preset, seed, steps, minutes, learning_rate, *own_options)
     history = training.train(request, out)
     row = {"out": str(out), "steps": history.step, "seconds": history.seconds}
     emit(row, f"Wrote {out} after {history.step} steps ({history.seconds / 60:.1f} min).", as_json)

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
@@ -13,6 +14,7 @@ from core.reading.labels import Labels
 from core.reading.masking import Masked, mask, tokenizer
 
 _HELD_OUT_PERCENT = 6
+_MOST_RARE_DROPOUT = 0.6
 _SYNONYMS = (
     ("Find", "Calculate", "Determine", "Work out", "Compute", "Estimate"),
     ("find", "calculate", "determine"),
@@ -65,7 +67,11 @@ def setup_label(question: Question) -> str:
 
 
 def example_of(
-    question: Question, labels: Labels, rng: Random, word_dropout: float = 0.0
+    question: Question,
+    labels: Labels,
+    rng: Random,
+    word_dropout: float = 0.0,
+    rare_tokens: Container[int] = (),
 ) -> Example:
     telling = tell(question, rng)
     name = setup_label(question)
@@ -74,7 +80,7 @@ def example_of(
     labelled = labelled_quantities(replace(telling, slots=()) if declined else telling)
     quantities = [item.quantity for item in labelled]
     masked = mask(telling.text, quantities, "".join(rng.sample("2345678", 7)))
-    masked = _with_words_dropped(masked, word_dropout, rng)
+    masked = _with_words_dropped(masked, word_dropout, rare_tokens, rng)
     if declined:
         return Example(masked, setup, None, [], [])
     offered = {labels.roles.name(number) for number in labels.roles.allowed[setup]}
@@ -110,11 +116,17 @@ def _asides(place: str) -> list[str]:
     return (ASSETS / "stories" / "asides" / f"{place}.txt").read_text(encoding="utf-8").splitlines()
 
 
-def _with_words_dropped(masked: Masked, share: float, rng: Random) -> Masked:
+def _with_words_dropped(masked: Masked, share: float, rare: Container[int], rng: Random) -> Masked:
+    """Rare words go more often, since they let the network learn a story by heart."""
     blank = tokenizer().token_to_id("[MASK]") or 0
     inner = range(1, len(masked.tokens) - 1)
+    rare_share = rng.uniform(share, _MOST_RARE_DROPOUT)
     tokens = [
-        blank if index in inner and feature < 2 and rng.random() < share else token
+        blank
+        if index in inner
+        and feature < 2
+        and rng.random() < (rare_share if token in rare else share)
+        else token
         for index, (token, feature) in enumerate(zip(masked.tokens, masked.features, strict=True))
     ]
     return replace(masked, tokens=tokens)

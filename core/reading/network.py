@@ -13,6 +13,7 @@ from core.reading.masking import FEATURES, Masked
 
 # The heads start from nothing but share the encoder's small learning rate; this makes up for it.
 _HEAD_GAIN = 4.0
+_INPUT_NOISE = 0.15
 FROZEN = "encoder.embeddings.word_embeddings.weight"
 
 
@@ -32,7 +33,7 @@ class ReaderNetwork(nn.Module):
         logging.set_verbosity_error()  # type: ignore[no-untyped-call]
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         self.labels = labels
-        # Dropout inside the encoder costs a CPU more than it gives; the text is varied instead.
+        # Dropout inside the encoder costs a CPU more than it gives; its input is varied instead.
         self.encoder = BertModel.from_pretrained(
             minilm_folder(),
             add_pooling_layer=False,
@@ -59,6 +60,8 @@ class ReaderNetwork(nn.Module):
         tokens = stacked([masked.tokens for masked in batch])  # (B, L)
         features = self.feature_embedding(stacked([masked.features for masked in batch]))
         inputs = self.encoder.embeddings.word_embeddings(tokens) + features
+        if self.training:
+            inputs = inputs + _INPUT_NOISE * inputs.detach().std() * torch.randn_like(inputs)
         states = self.encoder(inputs_embeds=inputs, attention_mask=tokens != 0)[0]  # (B, L, H)
 
         attention = (_HEAD_GAIN * self.pooling(states)).masked_fill(tokens[..., None] == 0, -1e9)

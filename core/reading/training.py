@@ -1,10 +1,13 @@
 """Training the reader's network on our stories, then calibrating its confidence."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import asdict
 from functools import lru_cache
+from itertools import chain
+from pathlib import Path
 from random import Random
 
 import torch
@@ -13,7 +16,7 @@ from torch.nn import functional
 
 from core.generation.motions import motion_of
 from core.generation.stories import Question, tell
-from core.learning.checkpoint import Checkpoint, write_checkpoint
+from core.learning.checkpoint import Checkpoint, fingerprint, write_checkpoint
 from core.learning.loop import History, Task, best_device, fit
 from core.learning.optimiser import Recipe
 from core.physics.solver import Solution, UnsolvableError, solve
@@ -21,25 +24,30 @@ from core.reading.confidence import calibrate
 from core.reading.corpus import Example, example_of, reworded, setup_label, split_corpus
 from core.reading.labels import labels_for
 from core.reading.masking import tokenizer
-from core.reading.model import PANEL_CALIBRATION, Panel, ReaderModel, shipped_models
+from core.reading.model import PANEL_CALIBRATION, Panel, ReaderModel, load_panel, shipped_models
 from core.reading.network import ReaderNetwork
 from core.reading.search import same_answer
 
 RECIPE = Recipe("adam", 2.5e-4, "linear", batch_size=24, steps=3000, warmup_steps=60)
 _WORD_DROPOUT = 0.07
+# A word is rare if a smaller share of the stories than this has it.
+_RARE_BELOW = 0.004
 _FEWEST_QUESTIONS = 8
 _VALIDATION_QUESTIONS = 120
 
 
-def train_reader(recipe: Recipe, seed: int) -> tuple[ReaderModel, History]:
+def train_reader(
+    recipe: Recipe, seed: int, start: Path | None = None
+) -> tuple[ReaderModel, History]:
+    """From MiniLM, or onwards from the reader at `start`, which keeps the labels that it has."""
     training, held_out = split_corpus()
-    counts = Counter(map(setup_label, training))
-    common = [name for name in sorted(counts) if counts[name] >= _FEWEST_QUESTIONS]
-    labels = labels_for([name for name in common if not name.startswith("decline")])
     torch.manual_seed(seed)
-    network = ReaderNetwork(labels).to(best_device())
+    # A loaded network is shared with whatever else is reading, so a copy is trained.
+    network = deepcopy(load_panel(start).models[0].network) if start else _untrained(training)
+    labels = network.to(best_device()).labels
     sample = Random(seed).sample(held_out, _VALIDATION_QUESTIONS)
     validation = [example_of(question, labels, Random(seed)) for question in sample]
+    rare = _rare_tokens(training)
 
     @lru_cache(maxsize=1)
     def epoch(number: int) -> list[list[Question]]:
@@ -48,12 +56,12 @@ def train_reader(recipe: Recipe, seed: int) -> tuple[ReaderModel, History]:
     def batch_loss(step: int) -> Tensor:
         number, position = divmod(step, len(training) // recipe.batch_size)
         rng = Random(f"{seed}/{step}")
-        return _loss(
-            network, [example_of(q, labels, rng, _WORD_DROPOUT) for q in epoch(number)[position]]
-        )
+        questions = epoch(number)[position]
+        return _loss(network, [example_of(q, labels, rng, _WORD_DROPOUT, rare) for q in questions])
 
     corpus = repr([(q.template, q.setup, q.asked, sorted(q.conditions)) for q in training])
     identity = {"labels": asdict(labels), "corpus": hashlib.sha256(corpus.encode()).hexdigest()}
+    identity |= {"start": fingerprint(start)} if start else {}
     task = Task(
         "reader", network, batch_loss, lambda: _loss(network, validation).item(), identity, True
     )
@@ -80,6 +88,20 @@ def told_with_answers(
         except UnsolvableError:
             continue
     return told
+
+
+def _untrained(training: Sequence[Question]) -> ReaderNetwork:
+    counts = Counter(map(setup_label, training))
+    common = [name for name in sorted(counts) if counts[name] >= _FEWEST_QUESTIONS]
+    return ReaderNetwork(labels_for([name for name in common if not name.startswith("decline")]))
+
+
+def _rare_tokens(questions: Sequence[Question]) -> set[int]:
+    of_story: dict[str, set[int]] = defaultdict(set)
+    for question in questions:
+        of_story[question.story].update(tokenizer().encode(question.template).ids)
+    counts = Counter(chain(*of_story.values()))
+    return {token for token, count in counts.items() if count < _RARE_BELOW * len(of_story)}
 
 
 def _calibration(models: list[ReaderModel], held_out: Sequence[Question], seed: int) -> list[float]:
