@@ -21,7 +21,8 @@ _GAP = re.compile(r"[ -]?(?:(?:more|further|additional|full|whole)\s)?")
 _AND_A_HALF = re.compile(r"\sand\sa\s(?:half|quarter)\b")
 # "It gains 2 m/s of speed every second" gives an acceleration.
 _EACH_SECOND = re.compile(
-    r"(?:\s(?:of|in|off|to|from)\s(?:\w+\s)?(?:speed|velocity))?\s(?:in\s)?(?:each|every)\ssecond"
+    r"(?:\s(?:of|in|off|to|from)\s(?:\w+\s)?(?:speed|velocity))?"
+    r"\s(?:(?:in\s)?(?:each|every)|per)\ssecond"
 )
 _BARE_GRAVITY = re.compile(r"\b(?:g|gravity)\s?(?:=|as|is|to be|of)\s?$")
 _FEELS_G = re.compile(

@@ -31,7 +31,11 @@ SPELLINGS = {
             "3 N/kg",
         ),
         *(r"\SI{3}{\metre\per\second\squared}", "10.8 km/h/s", "3 m/s 2", "3 m/sec²"),
-        *("3 m·s^-1 every second", "3 m/s of speed in every second"),
+        *(
+            "3 m·s^-1 every second",
+            "3 m/s of speed in every second",
+            "3 m/s of her speed per second",
+        ),
     ],
     (20, "velocity"): [
         *("20 m/s", "20m/s", "20 m·s^-1", "20 ms⁻¹", "72 km/h", "72 kph", "72 km h⁻¹", "72 km/hr"),
