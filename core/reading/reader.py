@@ -12,7 +12,7 @@ from core.pretrained import LOADING
 from core.problem import Origin, Problem
 from core.reading.parts import split_answer, split_parts
 from core.reading.quantities import find_quantities
-from core.reading.scope import DECLINE_REASONS
+from core.reading.scope import DECLINE_REASONS, air_matters
 from core.reading.tidy import tidy
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ MAX_TEXT_LENGTH = 3000
 # A wrong answer costs far more than a declined one.
 LEAST_CONFIDENCE = 0.75
 _TOO_LONG = "This text is too long to read as one problem. Paste one problem at a time."
+_NOT_FREE_FALL = "Air resistance seems to matter here, so the equations of free fall do not apply."
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,8 @@ def _judged(text: str, evidence: "Evidence", confidence: float) -> Reading:
     is_out_of_scope = sum(evidence.out_of_scope.values()) > 0.5
     if confidence >= LEAST_CONFIDENCE and not is_out_of_scope and find_quantities(text):
         best = evidence.answers[0][0]
+        if best.solution and "g" in best.solution.values and air_matters(text):
+            return Reading(text, best.motion, best.query, None, confidence, _NOT_FREE_FALL)
         return Reading(text, best.motion, best.query, best.solution, confidence)
     likeliest = evidence.likeliest
     if likeliest is None:

@@ -37,6 +37,22 @@ def test_problems_are_read_and_solved(text, answer):
     assert reading.solution.answer == pytest.approx(answer, rel=1e-3)
 
 
+@pytest.mark.parametrize(
+    ("remark", "answer"),
+    [
+        ("Take air resistance into account.", None),
+        ("Air resistance cannot be ignored.", None),
+        ("It is slowed by drag.", None),
+        ("Ignore any slowing due to air resistance.", pytest.approx(2)),
+        ("Do not take air resistance into account.", pytest.approx(2)),
+    ],
+)
+def test_a_fall_through_air_that_matters_is_declined(remark, answer):
+    text = f"A ball is dropped from a height of 19.6 m. How long does it take to land? {remark}"
+    ((reading,),) = read_problems([text])
+    assert (reading.solution and reading.solution.answer) == answer
+
+
 @pytest.mark.parametrize("text", DECLINED, ids=lambda text: text[:30])
 def test_what_has_no_answer_is_declined_with_a_reason(text):
     (readings,) = read_problems([text])
