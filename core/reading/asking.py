@@ -34,6 +34,12 @@ def sentences(text: str) -> list[str]:
     return [sentence for sentence in _SENTENCE_END.split(text) if sentence]
 
 
+def question_in(text: str) -> str:
+    """The last sentence that asks for something; failing that, the last sentence."""
+    every = sentences(text) or [""]
+    return next((s for s in reversed(every) if ASKS.search(s)), every[-1])
+
+
 def query_for(text: str, variable: Variable) -> Query:
     magnitude = variable.directions is not None and _wants_size(text)
     return Query(variable.name, magnitude, _requested_unit(text, variable))
@@ -59,8 +65,7 @@ def world_of(text: str) -> str | None:
 
 
 def _wants_size(text: str) -> bool:
-    every = sentences(text) or [""]
-    question = next((s for s in reversed(every) if ASKS.search(s)), every[-1])
+    question = question_in(text)
     cue = ASKS.search(question)
     pattern = re.compile(rf"\b(?:({_SIZE_WORDS})|{_SIGNED_WORDS})", re.IGNORECASE)
     word = pattern.search(question, cue.start() if cue else 0) or pattern.search(question)

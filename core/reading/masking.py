@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 
 from core.physics.units import Dimension
 from core.pretrained import minilm_folder
-from core.reading.asking import ASKS, sentences
+from core.reading.asking import question_in
 from core.reading.labels import DIMENSIONS
 from core.reading.quantities import Quantity
 
@@ -65,8 +65,7 @@ def mask(text: str, quantities: Sequence[Quantity], digits: str = "5738462") -> 
     masked += _OTHER_NUMBER.sub("9", text[position:])
 
     encoding = tokenizer().encode(masked)
-    every = sentences(masked) or [""]
-    question = next((s for s in reversed(every) if ASKS.search(s)), every[-1])
+    question = question_in(masked)
     asking = range(masked.rindex(question), masked.rindex(question) + len(question))
     features = [
         2 * next((code for start, end, code in spans if start <= offset < end), 0)

@@ -10,6 +10,7 @@ from core.physics.motion import Motion, Query
 from core.physics.solver import Solution, UnsolvableError, solve
 from core.pretrained import LOADING
 from core.problem import Origin, Problem
+from core.reading.misreadings import doubt_about
 from core.reading.parts import split_answer, split_parts
 from core.reading.quantities import find_quantities
 from core.reading.scope import DECLINE_REASONS, air_matters
@@ -101,6 +102,8 @@ def _judged(text: str, evidence: "Evidence", confidence: float) -> Reading:
         best = evidence.answers[0][0]
         if best.solution and "g" in best.solution.values and air_matters(text):
             return Reading(text, best.motion, best.query, None, confidence, _NOT_FREE_FALL)
+        if doubt := doubt_about(text, best.motion, best.query):
+            return Reading(text, best.motion, best.query, None, confidence, doubt)
         return Reading(text, best.motion, best.query, best.solution, confidence)
     likeliest = evidence.likeliest
     if likeliest is None:

@@ -13,6 +13,7 @@ from core.physics.motion import Motion, Query
 from core.physics.setups import blank_system
 from core.physics.solver import Solution, UnsolvableError, solve
 from core.reading.asking import query_for, world_of
+from core.reading.directions import directed
 from core.reading.labels import Labels, LabelSet
 from core.reading.network import Scores
 from core.reading.quantities import Quantity
@@ -135,7 +136,8 @@ def _assemble(
         if role != NO_ROLE
     )
     conditions = frozenset(filter(None, choices[1 + len(quantities) :]))
-    return Motion(setup, facts, conditions, world), query_for(text, variables[asked])
+    motion = directed(text, Motion(setup, facts, conditions, world))
+    return motion, query_for(text, variables[asked])
 
 
 # A panel's networks mostly propose the same readings.

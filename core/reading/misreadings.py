@@ -1,0 +1,145 @@
+"""Wordings that the networks take, with confidence, for a simpler problem than the one set."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from core.physics.motion import Motion, Query
+from core.physics.units import Dimension
+from core.reading.asking import question_in
+from core.reading.directions import has_crossed_directions
+from core.reading.quantities import find_quantities
+
+_SEVERAL = (
+    r"(?:(?!1\b)\d+(?:\.\d+)?|two|three|four|five|six|seven|eight|nine|ten|twelve|\w+teen"
+    r"|twenty|thirty|forty|fifty|sixty|hundred|a half|half a)"
+)
+_PIECE = r"(?:lap|length|circuit|round|loop|floor|storey|stories|story|step|stride|pace|block)"
+_SHARE = r"(?:half|(?:third|quarter|fourth|fifth|tenth)s?|\d ?%|per ?cent|\d/\d)"
+_FROM_THE_START = ("t", "dx", "height", "at.t", "at.dx")
+
+
+@dataclass(frozen=True)
+class _Claim:
+    """A text, and the reading that it was given."""
+
+    text: str
+    motion: Motion
+    query: Query
+
+    @property
+    def is_one_phase(self) -> bool:
+        return self.motion.setup in ("line", "down", "up")
+
+    @property
+    def is_halved(self) -> bool:
+        return bool(self.motion.conditions & {"halfway", "half-time"})
+
+    def says(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self.text, re.IGNORECASE))
+
+    def asks(self, pattern: str) -> bool:
+        return bool(re.search(pattern, question_in(self.text), re.IGNORECASE))
+
+    def reads(self, role: str, before: str = "", after: str = "") -> bool:
+        """Whether a value in a matching role stands between such words."""
+        spans = (fact.span for fact in self.motion.facts if re.fullmatch(role, fact.variable))
+        return any(self._stands(span, before, after) for span in spans if span)
+
+    def skips(self, *dimensions: Dimension, after: str = "") -> bool:
+        """Whether a value of such a dimension, followed by such words, was given no role."""
+        read = {fact.span for fact in self.motion.facts}
+        found = (q for q in find_quantities(self.text) if q.measure.dimension in dimensions)
+        return any(
+            self._stands(span, "", after) for span in {(q.start, q.end) for q in found} - read
+        )
+
+    def _stands(self, span: tuple[int, int], before: str, after: str) -> bool:
+        opens = re.search(rf"{before}$", self.text[: span[0]], re.IGNORECASE)
+        return bool(opens and re.match(after, self.text[span[1] :], re.IGNORECASE))
+
+
+def doubt_about(text: str, motion: Motion, query: Query) -> str:
+    """Why a reading should not be trusted, and what to do; empty if nothing speaks against it."""
+    claim = _Claim(text, motion, query)
+    return next((advice for applies, advice in _DOUBTS if applies(claim)), "")
+
+
+def _takes_one_for_all(claim: _Claim) -> bool:
+    if not claim.is_one_phase:
+        return False
+    lengths = r"dx|height"
+    is_counted = claim.says(
+        rf"\b{_SEVERAL}[- ](?:complete |full )?(?:{_PIECE}s?|times a?round)\b|\btwice a?round\b"
+    )
+    each = rf"\b(?:(?:each|every|one)(?: {_PIECE})?(?: (?:is|being|of|measures))*|{_PIECE}s of) "
+    per = r"(?:[- ](?:long|high|tall))? (?:each|per|(?:\w+ )?(?:track|pool|circuit|loop|oval))\b"
+    if is_counted and (claim.reads(lengths, before=each) or claim.reads(lengths, after=per)):
+        return True
+    return claim.reads("dx", after=r" each way\b") and claim.says(r"\bround[- ]trip|\bin all\b")
+
+
+def _is_not_on_a_line(claim: _Claim) -> bool:
+    is_a_lap = claim.says(r"\blaps?\b") and claim.asks(r"\b(?:displacement|average velocity)\b")
+    crosses = has_crossed_directions(claim.text, claim.motion)
+    return claim.motion.setup == "line" and (is_a_lap or crosses)
+
+
+def _starts_the_clock_wrongly(claim: _Claim) -> bool:
+    """An `at` moment is measured from the start, and from nowhere else."""
+    top = r" after (?:\w+ ){1,3}(?:top|peak|highest|maximum|greatest)\b"
+    is_from_the_top = claim.motion.setup == "up" and claim.reads(r"at\.t", after=top)
+    return is_from_the_top or claim.reads(r"at\.t", before=r"(?<!\bfor) ", after=r" before\b")
+
+
+def _needs_a_difference(claim: _Claim) -> bool:
+    if not claim.is_one_phase or claim.query.variable not in _FROM_THE_START:
+        return False
+    if claim.reads(r"at\..*", before=r"\b(?:last|final|remaining) "):
+        return True
+    if claim.is_halved and claim.says(r"\b(?:second|last|lower|remaining) half\b"):
+        return True
+    wants_the_rest = claim.asks(
+        r"\b(?:additional|extra|remaining) (?:time|distance)|\bthe (?:rest|remainder)\b"
+        r"|\bhow much (?:more|longer|f[au]rther)\b"
+    )
+    has_a_part = claim.reads(r"at\.(?:t|dx|height)") or claim.skips(
+        Dimension.LENGTH, Dimension.TIME
+    )
+    return wants_the_rest and has_a_part
+
+
+def _leaves_out_a_gap(claim: _Claim) -> bool:
+    wants_a_gap = claim.query.variable == "dx" and claim.asks(
+        r"\b(?:how (?:far|close|near)|what distance|how many \w+) (?:away )?"
+        r"(?:from|to|short of|before|in front of|beyond|past) "
+        r"(?!(?:\w+ )?(?:start|origin|initial|point|place|where|rest|stop))"
+    )
+    ahead = r" (?:ahead|away|in front|from|before|short of|down the)\b"
+    return wants_a_gap and claim.skips(Dimension.LENGTH, after=ahead)
+
+
+def _takes_a_relative_value(claim: _Claim) -> bool:
+    is_a_multiple = claim.says(
+        rf"\b(?:{_SHARE}|twice|double|triple|\w+ times)(?: of)? "
+        r"(?:(?:that|this|its|his|her) (?:acceleration|deceleration|rate|speed|velocity)"
+        r"|as (?:fast|quickly|hard))\b"
+    )
+    is_a_share = claim.reads("dx|t|height", before=rf"{_SHARE} of (?:an?|the|its|his|her) ")
+    is_an_excess = claim.reads(
+        "avg|v0|v",
+        after=r" (?:(?:over|above|under|below) the (?:\S+ ){0,3}limit"
+        r"|(?:faster|slower|more|less) than)\b",
+    )
+    is_scaled = (is_a_multiple or is_a_share) and not claim.is_halved
+    return claim.is_one_phase and (is_scaled or is_an_excess)
+
+
+_DOUBTS: tuple[tuple[Callable[[_Claim], bool], str], ...] = (
+    (_takes_one_for_all, "A distance seems to be that of one lap, step or leg. Enter the total."),
+    (_is_not_on_a_line, "This motion does not keep to one line, so its direction matters."),
+    (_starts_the_clock_wrongly, "A time is not counted from the start. Enter it from the start."),
+    (_needs_a_difference, "This asks about part of the way. Solve for each end, then subtract."),
+    (_leaves_out_a_gap, "This asks for a gap. Solve for the distance covered, then subtract."),
+    (_takes_a_relative_value, "One value is given in terms of another. Enter it as a number."),
+)

@@ -1,0 +1,102 @@
+"""Rules that hold a reading to the words of its text, whatever the networks made of them."""
+
+import pytest
+
+from core.physics.motion import Motion, Query
+from core.physics.setups import blank_system
+from core.physics.solver import solve
+from core.reading.directions import directed
+from core.reading.misreadings import doubt_about
+from core.reading.quantities import find_quantities
+from core.reading.reader import read_problems
+from core.reading.roles import fact_for
+
+
+def reading(text, setup, roles, conditions=""):
+    variables = blank_system(setup).variables
+    facts = tuple(
+        fact_for(quantity, variables[role.lstrip("-")], role.startswith("-"))
+        for quantity, role in zip(find_quantities(text), roles.split(), strict=True)
+        if role != "_"
+    )
+    return Motion(setup, facts, frozenset(conditions.split()))
+
+
+@pytest.mark.parametrize(
+    ("text", "roles", "asked", "answer"),
+    [
+        ("From 9 m/s [E] to 3 m/s [W] in 4 s.", "v0 v t", "a", -3),
+        ("From 9 m/s east to 3 m/s east in 4 s.", "v0 -v t", "a", -1.5),
+        ("Going north at 9 m/s, then south at 3 m/s, 4 s later.", "v0 v t", "a", -3),
+        ("At 9 m/s to the left, it has 2 m/s² to the right for 3 s.", "v0 a t", "v", 3),
+        ("At 9 m/s upward, with a downward acceleration of 2 m/s² for 3 s.", "v0 a t", "v", 3),
+        ("At 9 m/s east, it slows at 2 m/s² east for 3 s.", "v0 -a t", "v", 3),
+        ("At 9 m/s east, it has -2 m/s² east for 3 s.", "v0 a t", "v", 3),
+        ("Doing 9 m/s east, it reaches 13 m/s west of the town in 4 s.", "v0 v t", "a", 1),
+    ],
+)
+def test_signs_follow_the_stated_directions(text, roles, asked, answer):
+    motion = directed(text, reading(text, "line", roles))
+    assert solve(motion, Query(asked)).answer == pytest.approx(answer)
+
+
+@pytest.mark.parametrize("read_as", ["steady", "back", "across"])
+@pytest.mark.parametrize(("second_leg", "net"), [("north", 70), ("south", 10), ("west", 50)])
+def test_turns_follow_the_stated_directions(read_as, second_leg, net):
+    text = f"A hen runs 40 m north and then 30 m due {second_leg}."
+    motion = directed(text, reading(text, f"phases steady {read_as}", "1.dx 2.dx"))
+    assert solve(motion, Query("net")).answer == pytest.approx(net)
+
+
+@pytest.mark.parametrize("leg", ["north-east", "north of east", "south west"])
+def test_a_slanting_leg_is_not_taken_for_a_compass_point(leg):
+    text = f"A hen runs 40 m north and then 30 m {leg}."
+    motion = reading(text, "phases steady across", "1.dx 2.dx")
+    assert directed(text, motion) == motion
+
+
+def test_a_value_between_two_directions_is_left_to_the_networks():
+    text = "A hen runs east for 40 m, north for 30 m."
+    motion = reading(text, "phases steady across", "1.dx 2.dx")
+    assert directed(text, motion) == motion
+
+
+# A wording that the reading gets wrong, one that it gets right, the reading, and the advice.
+PAIRS = [
+    ("She runs {} in 90 s.", "3 laps of a 200 m track", "3 laps, 600 m,", "line", "dx t", "avg", "total"),
+    ("It rises {} in 9 s.", "six floors, each 3 m,", "six floors, or 18 m,", "line", "dx t", "avg", "total"),
+    ("A lap of 200 m takes 40 s. Find the average {}.", "velocity", "speed", "line", "dx t", "avg", "one line"),
+    ("From 4 m/s north to 3 m/s {} in 2 s.", "east", "north", "line", "v0 v t", "a", "one line"),
+    ("Thrown at 9 m/s, how fast is it 0.2 s {}?", "before the top", "after launch", "up", "v0 at.t", "at.v", "from the start"),
+    ("Thrown at 9 m/s, how fast is it 0.2 s after {}?", "reaching the top", "launch", "up", "v0 at.t", "at.v", "from the start"),
+    ("It drops 30 m. How long does the {} 5 m take?", "last", "first", "down", "height at.dx", "at.t", "subtract"),
+    ("A race is 8 km, of which 2 km is uphill. At 4 m/s, how long does {} take?", "the rest", "it", "line", "dx _ avg", "t", "subtract"),
+    ("At 20 m/s it brakes at 5 m/s² for a cow 60 m ahead. How far {} does it stop?", "from the cow", "from the start", "line", "v0 -a _", "dx", "gap"),
+    ("He walks {} 6 km path in 1 h.", "two thirds of a", "a", "line", "dx t", "avg", "in terms of"),
+    ("She drives at 20 km/h {} for 3 s.", "over the limit", "over the bridge", "line", "avg t", "dx", "in terms of"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("pair", PAIRS, ids=lambda pair: pair[1])
+def test_a_reading_is_doubted_only_where_the_wording_tells_against_it(pair):
+    template, misread, fitting, setup, roles, asked, advice = pair
+
+    def doubt(words):
+        text = template.format(words)
+        return doubt_about(text, reading(text, setup, roles), Query(asked))
+
+    assert advice in doubt(misread)
+    assert doubt(fitting) == ""
+
+
+def test_the_reader_applies_both_kinds_of_rule():
+    (turned,), (lapped,) = read_problems(
+        [
+            "A rower goes 900 m north, turns round and goes 200 m south. Find her displacement.",
+            "A skater completes 6 laps of a 250 m track in 150 s. What is his average speed?",
+        ]
+    )
+    assert turned.solution.answer == pytest.approx(700)
+    assert lapped.solution is None
+    assert "Enter the total" in lapped.reason
+    assert lapped.motion.facts
