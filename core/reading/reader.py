@@ -97,7 +97,7 @@ def _read_wordings(texts: list[str], checkpoint: Path | None) -> dict[str, Readi
 
 
 def _judged(text: str, evidence: "Evidence", confidence: float) -> Reading:
-    is_out_of_scope = sum(evidence.out_of_scope.values()) > 0.5
+    is_out_of_scope = evidence.is_out_of_scope
     if confidence >= LEAST_CONFIDENCE and not is_out_of_scope and find_quantities(text):
         best = evidence.answers[0][0]
         if best.solution and "g" in best.solution.values and air_matters(text):

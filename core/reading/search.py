@@ -23,6 +23,7 @@ from core.reading.roles import NO_ROLE, fact_for
 _ASKED_AS_A_TRICK = ("a", "dv", "vx")
 _MOST_READINGS = 48
 _NEGLIGIBLE = 2e-4
+_PLAUSIBLE = 0.25
 # Fine-tuned networks are overconfident; this brings the runners-up back into play.
 _TEMPERATURE = 1.5
 
@@ -47,6 +48,15 @@ class Evidence:
     answers: list[list[Candidate]] = field(default_factory=list)
     rejected: list[Candidate] = field(default_factory=list)
     out_of_scope: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def is_out_of_scope(self) -> bool:
+        """The networks suspect a missing value in any terse text; a full reading answers that."""
+        if sum(self.out_of_scope.values()) <= 0.5:
+            return False
+        is_complete = bool(self.answers) and weight(self.answers[0]) >= _PLAUSIBLE
+        reason = max(self.out_of_scope, key=self.out_of_scope.__getitem__)
+        return not (is_complete and reason == "missing")
 
     @property
     def likeliest(self) -> Candidate | None:

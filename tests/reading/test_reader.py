@@ -8,6 +8,8 @@ from core.problem import Origin, Problem
 from core.reading.reader import read_problems, with_printed_answer
 
 SOLVED = {
+    "A car accelerates from rest at 2 m/s² for 5 s. How far does it go?": 25,
+    "A stone is dropped from a 19.6 m cliff. How long does it take to land?": 2,
     "A tractor speeds up from 2 m/s to 8 m/s in 12 s. What is its acceleration?": 0.5,
     "A coach doing 72 km/h brakes at 4 m/s2. How far does it go before it stops?": 50,
     "A plum is dropped from a 44.1-m-high tower. How long does it take to reach the ground?": 3,
