@@ -100,16 +100,15 @@ def _judged(text: str, evidence: "Evidence", confidence: float) -> Reading:
     is_out_of_scope = evidence.is_out_of_scope
     if confidence >= LEAST_CONFIDENCE and not is_out_of_scope and find_quantities(text):
         best = evidence.answers[0][0]
-        if best.solution and "g" in best.solution.values and air_matters(text):
-            return Reading(text, best.motion, best.query, None, confidence, _NOT_FREE_FALL)
-        if doubt := doubt_about(text, best.motion, best.query):
+        has_drag = best.solution and "g" in best.solution.values and air_matters(text)
+        if doubt := _NOT_FREE_FALL if has_drag else doubt_about(text, best.motion, best.query):
             return Reading(text, best.motion, best.query, None, confidence, doubt)
         return Reading(text, best.motion, best.query, best.solution, confidence)
     likeliest = evidence.likeliest
     if likeliest is None:
         return Reading(text, reason=_TOO_LONG)
     if is_out_of_scope:
-        reason = DECLINE_REASONS[max(evidence.out_of_scope, key=evidence.out_of_scope.__getitem__)]
+        reason = DECLINE_REASONS[evidence.why_out_of_scope]
     elif not find_quantities(text):
         reason = "No time, distance, speed or acceleration was found. Give each value its unit."
     else:

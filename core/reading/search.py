@@ -55,8 +55,11 @@ class Evidence:
         if sum(self.out_of_scope.values()) <= 0.5:
             return False
         is_complete = bool(self.answers) and weight(self.answers[0]) >= _PLAUSIBLE
-        reason = max(self.out_of_scope, key=self.out_of_scope.__getitem__)
-        return not (is_complete and reason == "missing")
+        return not (is_complete and self.why_out_of_scope == "missing")
+
+    @property
+    def why_out_of_scope(self) -> str:
+        return max(self.out_of_scope, key=self.out_of_scope.__getitem__)
 
     @property
     def likeliest(self) -> Candidate | None:
