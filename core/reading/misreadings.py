@@ -76,6 +76,8 @@ def _takes_one_for_all(claim: _Claim) -> bool:
     per = r"(?:[- ](?:long|high|tall))? (?:each|per|(?:\w+ )?(?:track|pool|circuit|loop|oval))\b"
     if is_counted and (claim.reads(lengths, before=each) or claim.reads(lengths, after=per)):
         return True
+    if claim.reads("t", after=r" (?:each|every|a|per) (?:day|night|morning|week)\b"):
+        return claim.says(rf"\b(?:{_SEVERAL}|in a|in one) (?:day|night|week|month|year)s?\b")
     return claim.reads("dx", after=r" each way\b") and claim.says(r"\bround[- ]trip|\bin all\b")
 
 
@@ -135,11 +137,57 @@ def _takes_a_relative_value(claim: _Claim) -> bool:
     return claim.is_one_phase and (is_scaled or is_an_excess)
 
 
+def _skips_what_is_pointed_at(claim: _Claim) -> bool:
+    """A question about "this time" or "that distance" leans on one that the text gave."""
+    read = {fact.measure.dimension for fact in claim.motion.facts}
+    return claim.is_one_phase and any(
+        claim.asks(rf"\b(?:in|over|within) (?:this|that|the same) {word}\b")
+        and dimension not in read
+        and claim.skips(dimension)
+        for word, dimension in (("time", Dimension.TIME), ("distance", Dimension.LENGTH))
+    )
+
+
+def _swaps_start_and_end(claim: _Claim) -> bool:
+    is_named = r"(?: ?=| of| is| was) ?[+(]?"
+    first = rf"\b(?:v_?[0₀oi]|u|initial (?:speed|velocity)){is_named}"
+    last = rf"\b(?:v_?f|final (?:speed|velocity)){is_named}"
+    is_swapped = claim.reads("v", before=first) or claim.reads("v0", before=last)
+    return claim.motion.setup == "line" and is_swapped
+
+
+def _lands_on_a_moving_floor(claim: _Claim) -> bool:
+    cabin = r"(?:lift|elevator)"
+    is_inside = claim.says(
+        rf"\b{cabin}(?:['’]s)? (?:floor|ceiling)"
+        rf"|\b(?:floor|ceiling) of (?:an?|the) (?:\w+ )?{cabin}\b(?! shaft| well)"
+    )
+    return claim.motion.setup in ("up", "down") and is_inside and claim.reads("v0")
+
+
+def _counts_a_stop(claim: _Claim) -> bool:
+    while_moving = r"\b(?:while|when) (?:\w+ ){0,3}(?:moving|driving|in motion)\b|\bexcluding\b"
+    has_a_stop = claim.says(r"\binclud\w+ [^.]{0,30}\b(?:stop|break|rest|halt|wait)")
+    return (
+        claim.is_one_phase
+        and has_a_stop
+        and claim.asks(while_moving)
+        and claim.skips(Dimension.TIME)
+    )
+
+
 _DOUBTS: tuple[tuple[Callable[[_Claim], bool], str], ...] = (
-    (_takes_one_for_all, "A distance seems to be that of one lap, step or leg. Enter the total."),
+    (_takes_one_for_all, "A value seems to be that of one lap, step, leg or day. Enter the total."),
     (_is_not_on_a_line, "This motion does not keep to one line, so its direction matters."),
     (_starts_the_clock_wrongly, "A time is not counted from the start. Enter it from the start."),
     (_needs_a_difference, "This asks about part of the way. Solve for each end, then subtract."),
     (_leaves_out_a_gap, "This asks for a gap. Solve for the distance covered, then subtract."),
     (_takes_a_relative_value, "One value is given in terms of another. Enter it as a number."),
+    (
+        _skips_what_is_pointed_at,
+        "The question points to a value that was not used. Give it a role.",
+    ),
+    (_swaps_start_and_end, "The starting and final velocities seem to be swapped. Check them."),
+    (_lands_on_a_moving_floor, "The lift's floor moves too. Solve this as two bodies that meet."),
+    (_counts_a_stop, "The time includes a stop. Enter the time spent moving."),
 )

@@ -74,6 +74,11 @@ PAIRS = [
     ("At 20 m/s it brakes at 5 m/s² for a cow 60 m ahead. How far {} does it stop?", "from the cow", "from the start", "line", "v0 -a _", "dx", "gap"),
     ("He walks {} 6 km path in 1 h.", "two thirds of a", "a", "line", "dx t", "avg", "in terms of"),
     ("She drives at 20 km/h {} for 3 s.", "over the limit", "over the bridge", "line", "avg t", "dx", "in terms of"),
+    ("A mule walks at 4 km/h for 6 h {} 3 days.", "each day for", "after resting", "line", "avg t _", "dx", "total"),
+    ("A kart took 9 s and hit 20 m/s. From rest it covers 70 m {}; find a.", "in that time", "by then", "line", "_ v dx", "a", "not used"),
+    ("Given {} = 7 m/s, a = 2 m/s² and t = 3 s, find the distance.", "v_0", "v_f", "line", "v a t", "dx", "swapped"),
+    ("A lift rises at 2 m/s. A nut drops 3 m to the floor of the {}.", "lift", "lift shaft", "up", "v0 height", "t", "two bodies"),
+    ("A 90 km trip takes 2 h, including a 20 min break. Find the mean speed {}.", "while moving", "overall", "line", "dx t _", "avg", "spent moving"),
 ]  # fmt: skip
 
 
