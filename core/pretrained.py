@@ -8,6 +8,7 @@ from pathlib import Path
 from core.errors import StepladderError
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+_DEEP_MINILM = "sentence-transformers/all-MiniLM-L12-v2"
 _NEEDED = (
     *("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json", "vocab.txt"),
     *("modules.json", "sentence_bert_config.json", "1_Pooling/config.json"),
@@ -41,6 +42,19 @@ def minilm_folder() -> Path:
         raise StepladderError(
             f"The language model {MINILM} (90 MB) could not be downloaded. Connect to the internet "
             "and run `python -m core setup`, or set STEPLADDER_MINILM to a folder that holds it."
+        ) from error
+
+
+def deep_minilm_folder() -> Path:
+    """The twelve-layer MiniLM. Only training a deep reader from the start needs it."""
+    from huggingface_hub import snapshot_download
+
+    try:
+        return Path(snapshot_download(_DEEP_MINILM, allow_patterns=list(_NEEDED[:2])))
+    except Exception as error:
+        raise StepladderError(
+            f"The language model {_DEEP_MINILM} (130 MB) could not be downloaded. "
+            "Connect to the internet, or leave --deep out."
         ) from error
 
 

@@ -10,7 +10,7 @@ from core.bank.store import Bank
 from core.embedding import structural_training
 from core.embedding.siamese.training import PRESETS, augmented, train_siamese
 from core.errors import StepladderError
-from core.learning.checkpoint import Checkpoint, halved, read_arrays, write_checkpoint
+from core.learning.checkpoint import Checkpoint, halved, packed, read_arrays, write_checkpoint
 from core.learning.loop import History
 from core.learning.optimiser import Recipe
 from core.learning.provenance import provenance
@@ -20,7 +20,7 @@ from core.translation.presets import EVALUATORS, TRANSLATORS
 from core.translation.training import train_evaluator, train_translator
 
 _OPTIONS = {"clusters": "evaluator", "size": "siamese", "collection": "siamese", "glove": "siamese"}
-_OPTIONS |= {"start_from": "reader"}
+_OPTIONS |= {"start_from": "reader", "deep": "reader"}
 
 
 @dataclass(frozen=True)
@@ -38,16 +38,18 @@ class Request:
     size: int | None = None
     collection: str | None = None
     glove: str | None = None
-    # The reader's: a checkpoint to go on from.
+    # The reader's: a checkpoint to go on from, or whether to start with twelve layers.
     start_from: str | None = None
+    deep: bool = False
 
     @property
     def command(self) -> str:
         options = {k: v for k, v in asdict(self).items() if k != "model" and v is not None}
-        flags = (
+        switches = ["--deep"] if options.pop("deep") else []
+        flags = switches + [
             f"--{name.replace('_', '-')} {shlex.quote(str(value))}"
             for name, value in options.items()
-        )
+        ]
         return f"python -m core train {self.model} {' '.join(flags)}"
 
     def adjusted(self, recipe: Recipe) -> Recipe:
@@ -72,7 +74,8 @@ def train(request: Request, out: Path, on_progress: Progress = unreported) -> Hi
         checkpoint, history = _train(request)
     config = {"model": request.model, "history": asdict(history)} | checkpoint.config
     config |= provenance(request.command, request.seed)
-    write_checkpoint(out, Checkpoint(halved(checkpoint.tensors), config))
+    shrunk = packed if request.model == "reader" else halved
+    write_checkpoint(out, Checkpoint(shrunk(checkpoint.tensors), config))
     return history
 
 
@@ -93,10 +96,12 @@ def _train_on_stories(request: Request) -> tuple[Checkpoint, History]:
         return structural_training.train_encoder(
             request.adjusted(structural_training.RECIPE), request.seed
         )
+    if request.deep and request.start_from:
+        raise StepladderError("A reader keeps the depth that it has. Leave --deep out.")
     recipe = request.adjusted(reader_training.RECIPE)
     start = Path(request.start_from) if request.start_from else None
     origin = {"started_from": _how_it_was_trained(start)} if start else {}
-    model, history = reader_training.train_reader(recipe, request.seed, start)
+    model, history = reader_training.train_reader(recipe, request.seed, start, request.deep)
     checkpoint = model.checkpoint()
     config = checkpoint.config | {"recipe": asdict(recipe)} | origin
     return replace(checkpoint, config=config), history

@@ -44,6 +44,7 @@ def train(
     start_from: Annotated[
         Path | None, typer.Option(help="Reader: a trained one to go on from.")
     ] = None,
+    deep: Annotated[bool, typer.Option("--deep", help="Reader: twelve layers, not six.")] = False,
 ) -> None:
     """Train a model. Run the same command again to go on after an interruption."""
     from core import training
@@ -52,7 +53,7 @@ def train(
     out = out or own_path(model, preset)
     vectors = str(glove.resolve()) if glove else None
     start = str(start_from) if start_from else None
-    own_options = (clusters, size, collection, vectors, start)
+    own_options = (clusters, size, collection, vectors, start, deep)
     request = training.Request(model, preset, seed, steps, minutes, learning_rate, *own_options)
     history = training.train(request, out)
     row = {"out": str(out), "steps": history.step, "seconds": history.seconds}

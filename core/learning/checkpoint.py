@@ -1,4 +1,4 @@
-"""A checkpoint is one safetensors file: fp16 weights, and the config that rebuilds the model."""
+"""A checkpoint is one safetensors file: the weights, and the config that rebuilds the model."""
 
 import hashlib
 import json
@@ -17,7 +17,10 @@ from core.paths import CHECKPOINTS, data_folder, replacing
 if TYPE_CHECKING:
     from torch import Tensor
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+# Version 2 may hold a matrix as bytes, beside a scale for each row under this suffix.
+_SCALES = ":scales"
+_SMALLEST_PACKED = 100_000
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,17 @@ def halved(tensors: Mapping[str, "Tensor"]) -> dict[str, "Tensor"]:
     return {name: tensor.half() if tensor.ndim > 1 else tensor for name, tensor in tensors.items()}
 
 
+def packed(tensors: Mapping[str, "Tensor"]) -> dict[str, "Tensor"]:
+    """As `halved`, but large matrices take one byte a weight. `read_checkpoint` unpacks them."""
+    stored = halved(tensors)
+    for name, tensor in tensors.items():
+        if tensor.ndim == 2 and tensor.numel() >= _SMALLEST_PACKED:
+            scales = tensor.float().abs().amax(1).clamp_min(1e-12) / 127  # (rows,)
+            stored[name] = (tensor.float() / scales[:, None]).round().char()
+            stored[name + _SCALES] = scales
+    return stored
+
+
 def write_checkpoint(path: Path, checkpoint: Checkpoint) -> None:
     from safetensors.torch import save
 
@@ -51,7 +65,10 @@ def write_checkpoint(path: Path, checkpoint: Checkpoint) -> None:
 def read_checkpoint(path: Path) -> Checkpoint:
     with _opened(path, "pt") as (file, config):
         names = file.keys()
-        return Checkpoint({name: file.get_tensor(name) for name in names}, config)
+        tensors = {name: file.get_tensor(name) for name in names}
+        for name in [name.removesuffix(_SCALES) for name in names if name.endswith(_SCALES)]:
+            tensors[name] = tensors[name] * tensors.pop(name + _SCALES)[:, None]
+        return Checkpoint(tensors, config)
 
 
 def read_arrays(path: Path, names: Sequence[str] = ()) -> tuple[list[Any], dict[str, Any]]:
@@ -86,5 +103,5 @@ def _opened(path: Path, framework: str) -> Iterator[tuple[Any, dict[str, Any]]]:
                     f"The checkpoint {path} comes from a newer Stepladder. Upgrade to use it."
                 )
             yield file, json.loads(metadata["config"])
-    except (KeyError, OSError, SafetensorError, ValueError) as error:
+    except (KeyError, OSError, RuntimeError, SafetensorError, ValueError) as error:
         raise StepladderError(f"The checkpoint {path} is damaged. {remedy}") from error

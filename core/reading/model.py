@@ -11,7 +11,7 @@ from core.errors import StepladderError
 from core.learning.checkpoint import Checkpoint, read_arrays, read_checkpoint, shipped_path
 from core.reading.labels import Labels, LabelSet
 from core.reading.masking import mask
-from core.reading.network import FROZEN, ReaderNetwork, Scores
+from core.reading.network import FROZEN, MINILM_LAYERS, ReaderNetwork, Scores
 from core.reading.quantities import find_quantities
 from core.reading.search import Evidence, pooled, weigh_readings
 
@@ -48,6 +48,7 @@ class ReaderModel:
         """Only what we trained: the word embeddings stay MiniLM's own."""
         tensors = {name: t for name, t in self.network.state_dict().items() if name != FROZEN}
         config = {"labels": asdict(self.network.labels), "calibration": self.calibration}
+        config["layers"] = self.network.encoder.config.num_hidden_layers
         return Checkpoint(tensors, config)
 
 
@@ -84,6 +85,6 @@ def _load_reader(path: Path) -> ReaderModel:
         raise StepladderError(f"{path} is not a reader. Make one with `train reader`.")
     stored = checkpoint.config["labels"]
     sets = {name: LabelSet(**stored[name]) for name in ("roles", "asked", "conditions")}
-    network = ReaderNetwork(Labels(**stored | sets))
+    network = ReaderNetwork(Labels(**stored | sets), checkpoint.config.get("layers", MINILM_LAYERS))
     network.load_state_dict(checkpoint.tensors | {FROZEN: network.get_parameter(FROZEN)})
     return ReaderModel(network.eval(), checkpoint.config["calibration"])

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
+from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from core.pretrained import minilm_folder
+from core.pretrained import deep_minilm_folder, minilm_folder
 from core.reading.labels import Labels, atom_matrix
 from core.reading.masking import FEATURES, Masked
 
 # The heads start from nothing but share the encoder's small learning rate; this makes up for it.
 _HEAD_GAIN = 4.0
 _INPUT_NOISE = 0.15
+MINILM_LAYERS = 6
 FROZEN = "encoder.embeddings.word_embeddings.weight"
 
 
@@ -25,7 +27,8 @@ class Scores(NamedTuple):
 
 
 class ReaderNetwork(nn.Module):
-    def __init__(self, labels: Labels) -> None:
+    def __init__(self, labels: Labels, layers: int = MINILM_LAYERS) -> None:
+        """Any layers beyond MiniLM's are blank until weights are loaded into them."""
         from transformers import BertModel
         from transformers.utils import logging
 
@@ -36,6 +39,7 @@ class ReaderNetwork(nn.Module):
         # Dropout inside the encoder costs a CPU more than it gives; its input is varied instead.
         self.encoder = BertModel.from_pretrained(
             minilm_folder(),
+            num_hidden_layers=layers,
             add_pooling_layer=False,
             attn_implementation="eager",
             hidden_dropout_prob=0.0,
@@ -87,6 +91,19 @@ class ReaderNetwork(nn.Module):
             for masked in batch
         ]
         return pad_sequence(fits, batch_first=True, padding_value=True)
+
+
+def deep_network(labels: Labels) -> ReaderNetwork:
+    """The twelve-layer MiniLM, on the six-layer one's word embeddings.
+
+    Both descend from one model, so the embeddings fit, and reading needs no second download.
+    """
+    network = ReaderNetwork(labels, 2 * MINILM_LAYERS)
+    pretrained = load_file(deep_minilm_folder() / "model.safetensors")
+    own = network.encoder.state_dict()
+    taken = {name: pretrained[name] for name in own if f"encoder.{name}" != FROZEN}
+    network.encoder.load_state_dict(own | taken)
+    return network
 
 
 class _Head(nn.Module):

@@ -25,7 +25,7 @@ from core.reading.corpus import Example, example_of, reworded, setup_label, spli
 from core.reading.labels import labels_for
 from core.reading.masking import tokenizer
 from core.reading.model import PANEL_CALIBRATION, Panel, ReaderModel, load_panel, shipped_models
-from core.reading.network import ReaderNetwork
+from core.reading.network import ReaderNetwork, deep_network
 from core.reading.search import same_answer
 
 RECIPE = Recipe("adam", 2.5e-4, "linear", batch_size=24, steps=3000, warmup_steps=60)
@@ -37,13 +37,13 @@ _VALIDATION_QUESTIONS = 120
 
 
 def train_reader(
-    recipe: Recipe, seed: int, start: Path | None = None
+    recipe: Recipe, seed: int, start: Path | None = None, deep: bool = False
 ) -> tuple[ReaderModel, History]:
     """From MiniLM, or onwards from the reader at `start`, which keeps the labels that it has."""
     training, held_out = split_corpus()
     torch.manual_seed(seed)
     # A loaded network is shared with whatever else is reading, so a copy is trained.
-    network = deepcopy(load_panel(start).models[0].network) if start else _untrained(training)
+    network = deepcopy(load_panel(start).models[0].network) if start else _untrained(training, deep)
     labels = network.to(best_device()).labels
     sample = Random(seed).sample(held_out, _VALIDATION_QUESTIONS)
     validation = [example_of(question, labels, Random(seed)) for question in sample]
@@ -62,6 +62,7 @@ def train_reader(
     corpus = repr([(q.template, q.setup, q.asked, sorted(q.conditions)) for q in training])
     identity = {"labels": asdict(labels), "corpus": hashlib.sha256(corpus.encode()).hexdigest()}
     identity |= {"start": fingerprint(start)} if start else {}
+    identity |= {"deep": True} if deep else {}
     task = Task(
         "reader", network, batch_loss, lambda: _loss(network, validation).item(), identity, True
     )
@@ -90,10 +91,11 @@ def told_with_answers(
     return told
 
 
-def _untrained(training: Sequence[Question]) -> ReaderNetwork:
+def _untrained(training: Sequence[Question], deep: bool) -> ReaderNetwork:
     counts = Counter(map(setup_label, training))
     common = [name for name in sorted(counts) if counts[name] >= _FEWEST_QUESTIONS]
-    return ReaderNetwork(labels_for([name for name in common if not name.startswith("decline")]))
+    labels = labels_for([name for name in common if not name.startswith("decline")])
+    return deep_network(labels) if deep else ReaderNetwork(labels)
 
 
 def _rare_tokens(questions: Sequence[Question]) -> set[int]:

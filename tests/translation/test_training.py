@@ -85,6 +85,6 @@ def test_bad_checkpoints_are_named(tmp_path):
     path.write_bytes(b"not weights")
     with pytest.raises(StepladderError, match="is damaged"):
         read_checkpoint(path)
-    save_file({}, path, {"format_version": "2", "config": "{}"})
+    save_file({}, path, {"format_version": "3", "config": "{}"})
     with pytest.raises(StepladderError, match="newer Stepladder"):
         read_checkpoint(path)
