@@ -30,6 +30,8 @@ KNOWN = [
     ("line", "a", {"v0": 10, "v": -6, "t": 0.02}, "", -800),
     ("down", "t", {"height": 44.1}, "from-rest", 3),
     ("down", "g", {"height": 8, "t": 2}, "from-rest", 4),
+    ("down", "height", {"avg": 15, "g": 10}, "from-rest", 45),
+    ("down", "v0", {"avg": 14, "t": 2, "g": 10}, "", 4),
     ("down", "last.dx", {"height": 80, "g": 10}, "from-rest", 35),
     ("up", "top.rise", {"v0": 19.6}, "", 19.6),
     ("up", "t", {"v0": 15, "height": 20, "g": 10}, "", 4),

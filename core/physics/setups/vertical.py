@@ -17,6 +17,8 @@ def describe_fall(system: System) -> None:
     if system.mentions("avg"):
         why = "Average speed is distance divided by time"
         system.relate(laws.RATE, why, dx="height", v="avg", t="t")
+        why = "With constant acceleration, the average lies midway between the two speeds"
+        system.relate(laws.MEAN, why, mean="avg", p="v0", q="v")
     if system.mentions("last.dx"):
         why = "The distance in the last second equals the speed half a second before landing"
         system.relate(laws.LAST_SECOND, why, dx="last.dx", v="v", a="g")
