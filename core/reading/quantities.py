@@ -26,7 +26,8 @@ _EACH_SECOND = re.compile(
 )
 _BARE_GRAVITY = re.compile(r"\b(?:g|gravity)\s?(?:=|as|is|to be|of)\s?$")
 _FEELS_G = re.compile(
-    r"(?:accelerat|decelerat|withstand|tolerate|endure|survive|subjected|experience|feel|undergo)\w*"
+    r"(?:accelerat|decelerat|retard|withstand|tolerate|endure|survive|subjected|experience|feel"
+    r"|undergo)\w*"
     r"(?: (?:of|at|is|was|be|to|up|about|only|more|less|than|over|under|below|most|no|not|never"
     r"|that|must|may|should|can|cannot|exceeds?|reach(?:es)?|limited|kept|a|rate|constant))* $"
 )

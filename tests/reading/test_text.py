@@ -280,6 +280,7 @@ def test_worlds(text, world):
     ("text", "accelerations"),
     [
         ("a deceleration of 5g.", [49]),
+        ("a retardation of 5g.", [49]),
         ("It can withstand up to 2 g's for", [19.6]),
         ("It accelerates a 5 g bullet", []),
         ("a mass of 5 g.", []),
