@@ -16,6 +16,7 @@ from core.reading.quantities import find_quantities
 from core.reading.search import Evidence, pooled, weigh_readings
 
 PANEL_CALIBRATION = shipped_path("reader-calibration")
+_SHIPPED = ("reader", "reader-deep", "reader-second")
 _BATCH_SIZE = 16
 # The networks take turns at this many texts, while their solved readings are still cached.
 _TURN_SIZE = 128
@@ -54,7 +55,10 @@ class ReaderModel:
 
 @dataclass(frozen=True)
 class Panel:
-    """Networks that were trained apart seldom misread a text in the same way."""
+    """Networks that were trained apart seldom misread a text in the same way.
+
+    Each is asked only about the texts that those before it left unsettled.
+    """
 
     models: list[ReaderModel]
     calibration: list[float]
@@ -62,8 +66,18 @@ class Panel:
     def weigh(self, texts: Sequence[str]) -> list[Evidence]:
         evidence: list[Evidence] = []
         for start in range(0, len(texts), _TURN_SIZE):
-            turns = [model.weigh(texts[start : start + _TURN_SIZE]) for model in self.models]
-            evidence += map(pooled, zip(*turns, strict=True))
+            evidence += self._weigh_in_turn(texts[start : start + _TURN_SIZE])
+        return evidence
+
+    def _weigh_in_turn(self, texts: Sequence[str]) -> list[Evidence]:
+        opinions: list[list[Evidence]] = [[] for _ in texts]
+        evidence = [Evidence() for _ in texts]
+        for model in self.models:
+            unsettled = [index for index, item in enumerate(evidence) if not item.is_settled]
+            heard = model.weigh([texts[index] for index in unsettled])
+            for index, opinion in zip(unsettled, heard, strict=True):
+                opinions[index].append(opinion)
+                evidence[index] = pooled(opinions[index])
         return evidence
 
 
@@ -75,10 +89,10 @@ def load_panel(path: Path | None = None) -> Panel:
 
 
 def shipped_models() -> list[ReaderModel]:
-    return [_load_reader(shipped_path(name)) for name in ("reader", "reader-second")]
+    return [_load_reader(shipped_path(name)) for name in _SHIPPED]
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=len(_SHIPPED) + 1)
 def _load_reader(path: Path) -> ReaderModel:
     checkpoint = read_checkpoint(path)
     if checkpoint.config.get("model") != "reader":

@@ -24,6 +24,7 @@ _ASKED_AS_A_TRICK = ("a", "dv", "vx")
 _MOST_READINGS = 48
 _NEGLIGIBLE = 2e-4
 _PLAUSIBLE = 0.25
+_SETTLED = 0.9
 # Fine-tuned networks are overconfident; this brings the runners-up back into play.
 _TEMPERATURE = 1.5
 
@@ -56,6 +57,12 @@ class Evidence:
             return False
         is_complete = bool(self.answers) and weight(self.answers[0]) >= _PLAUSIBLE
         return not (is_complete and self.why_out_of_scope == "missing")
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether another network's opinion would hardly matter."""
+        against = sum(belief for why, belief in self.out_of_scope.items() if why != "missing")
+        return max([against, *map(weight, self.answers)]) >= _SETTLED
 
     @property
     def why_out_of_scope(self) -> str:

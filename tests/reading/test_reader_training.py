@@ -1,11 +1,16 @@
+import json
+import re
+from random import Random
+
 import pytest
 import torch
+from safetensors.torch import save_file
 
 from core.errors import StepladderError
-from core.learning.checkpoint import read_checkpoint, shipped_path
-from core.reading import training
-from core.reading.corpus import split_corpus
-from core.reading.model import load_panel
+from core.learning.checkpoint import halved, read_checkpoint, shipped_path
+from core.reading import network, training
+from core.reading.corpus import example_of, reworded, split_corpus
+from core.reading.model import load_panel, shipped_models
 from core.reading.reader import read_problems
 from core.training import Request, train
 
@@ -43,3 +48,54 @@ def test_a_reader_goes_on_from_a_checkpoint(tmp_path, monkeypatch):
 def test_a_wrong_start_is_named(tmp_path, model, start, message):
     with pytest.raises(StepladderError, match=message):
         train(Request(model, steps=1, start_from=str(start)), tmp_path / "out.safetensors")
+
+
+@pytest.mark.parametrize(
+    ("asked", "message"),
+    [
+        (Request("lstm", deep=True), "--deep is for the reader only"),
+        (Request("reader", deep=True, start_from=str(START)), "keeps the depth"),
+    ],
+)
+def test_depth_is_for_a_new_reader_only(tmp_path, asked, message):
+    with pytest.raises(StepladderError, match=message):
+        train(asked, tmp_path / "out.safetensors")
+
+
+def test_the_recorded_command_has_the_switch_only_where_it_was_given():
+    assert Request("reader", deep=True).command.endswith("reader --deep --preset compact --seed 0")
+    assert "deep" not in Request("reader").command
+
+
+def test_a_deep_reader_takes_all_but_its_word_embeddings_from_the_deep_model(tmp_path, monkeypatch):
+    shallow, deep = (model.network for model in shipped_models()[:2])
+    save_file(
+        {k: t + 1 for k, t in deep.encoder.state_dict().items()}, tmp_path / "model.safetensors"
+    )
+    monkeypatch.setattr(network, "deep_minilm_folder", lambda: tmp_path)
+    made = network.deep_network(deep.labels)
+
+    last = "encoder.encoder.layer.11.output.dense.weight"
+    assert torch.equal(made.get_parameter(last), deep.get_parameter(last) + 1)
+    assert torch.equal(made.get_parameter(network.FROZEN), shallow.get_parameter(network.FROZEN))
+
+
+def test_a_reader_stored_in_format_1_still_reads(tmp_path):
+    start, path = read_checkpoint(START), tmp_path / "old.safetensors"
+    config = {key: value for key, value in start.config.items() if key != "layers"}
+    save_file(halved(start.tensors), path, {"format_version": "1", "config": json.dumps(config)})
+    ((reading,),) = read_problems(
+        ["A van goes from 2 m/s to 8 m/s in 3 s. Find its acceleration."], path
+    )
+    assert reading.solution.answer == pytest.approx(2)
+
+
+def test_rewording_keeps_a_multiple_of_g_readable():
+    """Only the words before it tell 5g from 5 grams, and one unreadable story stops a run."""
+    labels = shipped_models()[0].network.labels
+    questions = [q for q in split_corpus()[0] if re.search(r"\{-?a [\d.]+ ?g\}", q.template)]
+    assert questions
+    for question in questions:
+        for rng in map(Random, range(12)):
+            example = example_of(reworded(question, rng), labels, rng)
+            assert "acceleration" in example.masked.dimensions
