@@ -14,6 +14,7 @@ from core.physics.structure import schema_of
 from core.physics.units import Dimension, Measure, from_si
 from core.reading.numbers import NUMBER, number_in
 from core.reading.quantities import find_quantities
+from core.reading.times_of_day import is_time_of_day
 
 _TRIES = 300
 _SPREAD = 1.35
@@ -31,8 +32,13 @@ def variations(
     rng, seen = Random(f"variations/{seed}"), {text}
     if any(fact.span is None for fact in solution.facts):
         return
+    # "At 11:15 a.m." stands for the time since an earlier one, and cannot be reprinted as that.
+    kept = [fact for fact in solution.facts if is_time_of_day(text, fact.span)]
     for _ in range(tries):
-        needed = [replace(f, measure=_jittered(f, rng, round_numbers)) for f in solution.facts]
+        needed = [
+            f if f in kept else replace(f, measure=_jittered(f, rng, round_numbers))
+            for f in solution.facts
+        ]
         try:
             draft = solve(replace(solution.motion, facts=tuple(needed)), solution.query)
             if round_numbers and not needs_no_calculator(draft):
@@ -71,6 +77,8 @@ def retold(
         measure = fact.measure if fact else quantity.measure
         unit = (units or {}).get(measure.unit, measure.unit)
         value = from_si(draft.values.get(fact.variable if fact else "", measure.si), unit)
+        if is_time_of_day(text, (start, end)) and not math.isclose(value, measure.number):
+            return None
         new_text += text[position:start]
         moved += [(fact, len(new_text), value)] if fact else []
         new_text += _reprinted(text[start:end], measure, Measure(value, unit))

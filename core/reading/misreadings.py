@@ -9,6 +9,7 @@ from core.physics.units import Dimension
 from core.reading.asking import question_in
 from core.reading.directions import has_crossed_directions
 from core.reading.quantities import find_quantities
+from core.reading.times_of_day import is_time_of_day
 
 _SEVERAL = (
     r"(?:(?!1\b)\d+(?:\.\d+)?|two|three|four|five|six|seven|eight|nine|ten|twelve|\w+teen"
@@ -91,7 +92,27 @@ def _starts_the_clock_wrongly(claim: _Claim) -> bool:
     """An `at` moment is measured from the start, and from nowhere else."""
     top = r" after (?:\w+ ){1,3}(?:top|peak|highest|maximum|greatest)\b"
     is_from_the_top = claim.motion.setup == "up" and claim.reads(r"at\.t", after=top)
-    return is_from_the_top or claim.reads(r"at\.t", before=r"(?<!\bfor) ", after=r" before\b")
+    not_spent = r"(?<!\bfor)(?<!\bcounts off)(?<!\bcounts)(?<!\bwaits)(?<!\bwaited) "
+    return is_from_the_top or claim.reads(r"at\.t", before=not_spent, after=r" before\b")
+
+
+def _times_part_by_the_clock(claim: _Claim) -> bool:
+    """The time between two times of day is trusted only as the whole of one motion."""
+    return any(
+        is_time_of_day(claim.text, fact.span)
+        and (claim.motion.setup, fact.variable) != ("line", "t")
+        for fact in claim.motion.facts
+        if fact.measure.dimension is Dimension.TIME
+    )
+
+
+def _leaves_out_the_launch_height(claim: _Claim) -> bool:
+    wants_the_height = claim.query.variable == "top.rise" and claim.asks(
+        r"\b(?:maximum|greatest|highest|peak) (?:height|altitude)\b"
+    )
+    is_from_the_launch = claim.asks(r"\b(?:above|from|relative to|gain\w*)\b")
+    has_a_height = claim.says(r"\bfrom (?:a|an initial) height of\b")
+    return wants_the_height and has_a_height and not is_from_the_launch
 
 
 def _needs_a_difference(claim: _Claim) -> bool:
@@ -137,6 +158,21 @@ def _takes_a_relative_value(claim: _Claim) -> bool:
     return claim.is_one_phase and (is_scaled or is_an_excess)
 
 
+def _takes_the_yardstick(claim: _Claim) -> bool:
+    """In "Mach 2, where sound does 300 m/s" and "9 rods (1 rod = 5 m)", the value is the unit's."""
+    is_a_multiple = claim.says(
+        rf"\bMach \d|\d ?c\b|\bc/\d|(?:{_SHARE}|twice|times)(?: of)? the speed of (?:light|sound)"
+    )
+    constant = r"(?:\bc ?= ?|\b(?:sound|light|Mach 1)\b(?!\.\d)[^.(]{0,25})"
+    if is_a_multiple and claim.reads("avg|v0|v", before=constant):
+        return True
+    counted = re.findall(rf"\b{_SEVERAL}[- ]([a-z]{{3,}})s\b", claim.text, re.IGNORECASE)
+    return claim.is_one_phase and any(
+        claim.reads("dx|height|t", before=rf"\b(?:1|one|an?) {unit} ?(?:=|is|equals)(?: about)? ?")
+        for unit in counted
+    )
+
+
 def _skips_what_is_pointed_at(claim: _Claim) -> bool:
     """A question about "this time" or "that distance" leans on one that the text gave."""
     read = {fact.measure.dimension for fact in claim.motion.facts}
@@ -180,9 +216,12 @@ _DOUBTS: tuple[tuple[Callable[[_Claim], bool], str], ...] = (
     (_takes_one_for_all, "A value seems to be that of one lap, step, leg or day. Enter the total."),
     (_is_not_on_a_line, "This motion does not keep to one line, so its direction matters."),
     (_starts_the_clock_wrongly, "A time is not counted from the start. Enter it from the start."),
+    (_times_part_by_the_clock, "Times of day are given. Enter how long each motion lasts."),
+    (_leaves_out_the_launch_height, "The launch is above the ground. Check which height is asked."),
     (_needs_a_difference, "This asks about part of the way. Solve for each end, then subtract."),
     (_leaves_out_a_gap, "This asks for a gap. Solve for the distance covered, then subtract."),
     (_takes_a_relative_value, "One value is given in terms of another. Enter it as a number."),
+    (_takes_the_yardstick, "A value is given as a multiple of another. Enter the product."),
     (
         _skips_what_is_pointed_at,
         "The question points to a value that was not used. Give it a role.",

@@ -25,20 +25,21 @@ _POWER = r"(?:\s?\^\s?\(?[-−–+]?\s?\d{1,3}\)?|[⁻⁺]?[⁰¹²³⁴⁵⁶�
 _AFTER_A_POINT = r"(?-i:(?:[ckm]?m|s|h|ft|mi|mph|feet)\b|(?:kilo|centi)?met[er]|sec|min|mile|hour)"
 NUMBER = re.compile(
     rf"""(?<![\w.^])(?<!\d,)(?:
-    (?P<sign>(?<![^\s(=:\[])[-−–+]|(?<==\s)[-−–]\s|(?<=\b(?:of|is|at|to)\s)−\s)?
+    (?:(?P<count>an?|one|two|three|(?:\d{{1,3}}|{_WORD}(?:-{_WORD})?)(?=[ -]\w+ths\b))[ -])?
+      (?P<part>{_PART})\b(?:\sof)?(?:[ -]an?\b)?
+    | (?P<sign>(?<![^\s(=:\[])[-−–+]|(?<==\s)[-−–]\s|(?<=\b(?:of|is|at|to)\s)−\s)?
     (?:
         10(?P<bare_power>{_POWER})
-      | (?:(?P<whole>\d{{1,6}})[ -]?)??(?:(?P<glyph>[¼½¾⅓⅔⅛])
+      | (?:(?P<whole>\d{{1,6}})[ -]?)??(?:(?P<glyph>[¼-¾⅐-⅞])
             | (?<!\d)(?P<over>\d{{1,2}})/(?P<under>[1-9]\d?0{{0,4}})(?![\d.]))(?:\sof\san?\b)?
       | (?P<digits>[1-9]\d{{0,2}}(?:\ \d{{3}})+(?:[.,]\d+)?(?!\d)
             | [1-9]\d?(?:,\d\d)+,\d{{3}}(?!\d)
             | [1-9]\d{{0,2}}(?:,\d{{3}})+(?:\.\d+)?(?!\d)
-            | \d+,\d+ | \d*\.\d+ | \d+(?:\.(?=\s{_AFTER_A_POINT}))?)
+            | \d+,\d+ | \d*\.\d+ | \d+(?:\.(?=[\s-]{_AFTER_A_POINT}))?)
         # Text copied from a PDF loses its superscripts: 3 × 108.
         (?:\s?[×x*·]\s?10(?P<power>{_POWER}|\s?[-−–]?\d{{1,2}}(?![\d.])) | e(?P<e>[-−+]?\d{{1,3}}))?
         (?:\s(?P<scale>{_SCALE}))?
     )
-    | (?:(?P<count>an?|one|two|three)[ -])?(?P<part>{_PART})\b(?:\sof)?(?:[ -]an?\b)?
     | (?P<words>(?:{_WORD}|a(?=\s{_SCALE}))(?:[ -](?:{_WORD}|{_SCALE})|(?<=d)\sand\s{_WORD})*)
     | (?P<article>an?)\b
     )(?P<and_part>[ -]and[ -](?:a|one)[ -](?:half|quarter))?""",
@@ -91,7 +92,8 @@ def number_in(match: re.Match[str], decimal_commas: bool) -> Number:
     elif match["over"]:
         value = int(match["whole"] or 0) + int(match["over"]) / int(match["under"])
     elif match["part"]:
-        count = _WORDS.get((match["count"] or "").lower(), 1)
+        counted = match["count"] or ""
+        count = int(counted) if counted.isdecimal() else _from_words(counted) or 1
         value = count / _PARTS[match["part"].lower().removesuffix("s")]
     else:
         value = _from_words(match["words"]) if match["words"] else 1

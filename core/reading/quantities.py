@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from core.physics.motion import GRAVITY
 from core.physics.units import SI_UNITS, Dimension, Measure, dimension_of, from_si
 from core.reading.numbers import NUMBER, extra_part, number_in, uses_decimal_commas
+from core.reading.times_of_day import elapsed_in, is_time_of_day
 from core.reading.unit_words import UNIT, unit_in
 
 _ORDINALS = (
@@ -31,9 +32,22 @@ _FEELS_G = re.compile(
     r"(?: (?:of|at|is|was|be|to|up|about|only|more|less|than|over|under|below|most|no|not|never"
     r"|that|must|may|should|can|cannot|exceeds?|reach(?:es)?|limited|kept|a|rate|constant))* $"
 )
-_TIMES_G = re.compile(
-    r" ?g(?:['’]?s\b|(?=[.,;?)]|$| (?:for|in|over|until|during|when|while|and)\b))"
+_MOVES_AT_G = re.compile(
+    r"(?:(?:accelerat|decelerat|retard|slow|brak|speeds? up|launch)\w*(?:(?!weigh|mass)[^.,;])* at"
+    r"(?: (?:a|constant|steady|uniform|about|only|rate|of))*|\bpull(?:s|ed|ing)?) $"
 )
+_TIMES_G = re.compile(
+    r" ?g(?=[.,;?)]|$| (?:for|in|over|until|during|when|while|and|along|through|across|from|to"
+    r"|on|as|before|after|but|straight|(?:up|down|for|back)(?:wards?)?)\b)"
+)
+_SURELY_TIMES_G = re.compile(
+    r" ?g['’]?s\b|[ -]?g(?= (?:acceleration|deceleration|retardation)\b)"
+    r"| times (?:g\b|(?:that|the acceleration) (?:of|due to) gravity)"
+)
+_TIMES_C = re.compile(
+    r" ?c\b(?![.)] ?[a-z]|/)|(?P<percent> ?%| per ?cent)(?: of)? the speed of light"
+)
+_SPEED_OF_LIGHT = 299_792_458
 _SHARES_NEXT_UNIT = re.compile(r"\s(?:to|and)\s")
 _RESTATES = re.compile(
     r",?\s?(?:[(\[—=≈]\s?|(?:or|which is|that is,)\s)"
@@ -78,7 +92,19 @@ def find_quantities(text: str) -> list[Quantity]:
             merged.pop()
         else:
             merged[len(merged) - bool(joined) :] = [joined or quantity]
-    return merged
+    return _with_time_elapsed(text, merged)
+
+
+def _with_time_elapsed(text: str, found: list[Quantity]) -> list[Quantity]:
+    """Beside a stated duration, times of day are only scenery, or else call for arithmetic."""
+    if any(quantity.measure.dimension is Dimension.TIME for quantity in found):
+        return found
+    if not (elapsed := elapsed_in(text)):
+        return found
+    (start, end), measure = elapsed
+    if any(start < other.end and other.start < end for other in found):
+        return found
+    return sorted([*found, Quantity(start, end, measure)], key=lambda quantity: quantity.start)
 
 
 def _stopwatch_times(text: str) -> list[Quantity]:
@@ -104,9 +130,9 @@ def _measured(text: str) -> list[Quantity]:
         if not math.isfinite(number.value):
             continue
         unit, position = _unit_after(text, match)
-        if unit is None and (multiple := _multiple_of_g(text, match)):
-            size = Measure(round(number.value * GRAVITY["Earth"], 9), "m/s²")
-            found.append(Quantity(match.start(), position := multiple.end(), size))
+        if unit is None and (multiple := _multiple_of_a_constant(text, match, number.value)):
+            found.append(multiple)
+            position = multiple.end
             continue
         if unit is None:
             bare = Measure(number.value, "", number.figures)
@@ -133,16 +159,32 @@ def _unit_after(text: str, number: re.Match[str]) -> tuple[str | None, int]:
     if (number["article"] and ordinal) or decade or (in_words and len(match[0]) < 2):
         return None, number.end()
     unit = unit_in(match)
+    if unit == "h" and is_time_of_day(text, (number.start(), match.end())):
+        return None, number.end()
     if dimension_of(unit) is Dimension.VELOCITY and (rate := _EACH_SECOND.match(text, match.end())):
         return f"{unit}/s".replace("/s/s", "/s²"), rate.end()
     return unit, match.end()
 
 
+def _multiple_of_a_constant(text: str, number: re.Match[str], value: float) -> Quantity | None:
+    if not number["digits"]:
+        return None
+    if times := _multiple_of_g(text, number):
+        size = Measure(round(value * GRAVITY["Earth"], 9), "m/s²")
+        return Quantity(number.start(), times.end(), size)
+    if times := _TIMES_C.match(text, number.end()):
+        share = value / 100 if times["percent"] else value
+        speed = Measure(round(share * _SPEED_OF_LIGHT), "m/s")
+        return Quantity(number.start(), times.end(), speed) if 0 < share < 1 else None
+    return None
+
+
 def _multiple_of_g(text: str, number: re.Match[str]) -> re.Match[str] | None:
     """As in "a deceleration of 4.5g". A "4.5 g bullet" and "a mass of 4.5 g" are grams."""
     before = text[max(0, number.start() - 80) : number.start()]
-    match = _TIMES_G.match(text, number.end()) if number["digits"] else None
-    return match if match and (match[0].endswith("s") or _FEELS_G.search(before)) else None
+    is_cued = _FEELS_G.search(before) or _MOVES_AT_G.search(before)
+    cued = _TIMES_G.match(text, number.end()) if is_cued else None
+    return _SURELY_TIMES_G.match(text, number.end()) or cued
 
 
 def _shares_unit(text: str, unitless: Quantity, next_start: int) -> bool:
@@ -161,8 +203,12 @@ def _joined(text: str, first: Quantity, second: Quantity) -> Quantity | None:
         is_closed = closing is not None and text.startswith(closing, second.end)
         return Quantity(first.start, second.end + is_closed, kept)
     additive = one.dimension is Dimension.TIME or (one.unit, other.unit) == ("ft", "in")
+    additive |= (one.unit, other.unit) in (("km", "m"), ("m", "cm")) and between == " "
     is_remainder = one.unit != other.unit and 0 < other.si < Measure(1, one.unit).si
-    if additive and is_remainder and between in (" ", ", ", " and ", ", and ", "-", ""):
+    # The points of "1 min. 28 sec." abbreviate; in "1 min. 28 s later" the first is a full stop.
+    is_abbreviated = between == ". " and text.startswith(".", second.end)
+    is_adjacent = is_abbreviated or between in (" ", ", ", " and ", ", and ", "-", "")
+    if additive and is_remainder and is_adjacent:
         return Quantity(
             first.start, second.end, Measure(from_si(one.si + other.si, one.unit), one.unit)
         )

@@ -193,7 +193,8 @@ def _ignores_a_clock(solution: Solution) -> bool:
     stated = {fact.variable for fact in solution.motion.facts} | {solution.query.variable}
     is_alone = {name for name in stated if name.startswith("at.")} == {"at.t"}
     used = {fact.variable for fact in solution.facts}
-    return solution.motion.setup == "line" and is_alone and {"v0", "t"} <= used - {"at.t"}
+    leans_on_the_start = "t" in used and bool(used & {"v0", "x0"})
+    return solution.motion.setup == "line" and is_alone and leans_on_the_start
 
 
 def _file(evidence: Evidence, candidate: Candidate) -> None:

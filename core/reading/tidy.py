@@ -1,5 +1,6 @@
 """Undo what copying does to a problem: LaTeX, line breaks and look-alike characters."""
 
+import html
 import re
 import unicodedata
 
@@ -22,7 +23,7 @@ _SIUNITX = {
 }
 _LATEX = {
     # A dollar sign before a price is not maths, so the content must look like maths.
-    r"\$\$?([^$\\^_=]*+[\\^_=][^$]*+|\s*[-\d.,]+[ a-zA-Z/]{0,6}|[a-zA-Z])\$\$?(?!\d)": r"\1",
+    r"\$\$?([^$\\^_={]*+[\\^_={][^$]*+|\s*[-\d.,]+[ a-zA-Z/]{0,6}|[a-zA-Z])\$\$?(?!\d)": r"\1",
     r"\\[()\[\]]|\\left|\\right|\\displaystyle": "",
     r"\\(?:SI|qty)\{([^{}]*)\}\{([^{}]*)\}": r"\1 \2",
     **_SIUNITX,
@@ -37,13 +38,16 @@ _LATEX = {
     r"\{,\}": ",",
     r"\\[,;:! ]|(?<=\d)~": " ",
 }
-_HTML = {r"<sup>\s*+([^<]{0,40}?)\s*+</sup>": r"^\1", r"&nbsp;": " "}
+_HTML = {r"<sup>\s*+([^<]{0,40}?)\s*+</sup>": r"^\1"}
+# A raised decimal point, as in 17·5, and a power as programs write it.
+_TYPED = {r"(?<=\d)·(?=\d)(?!10)": ".", r"(?<=10|/s)\*\*(?=\(?[-−]?\d)": "^"}
 
 
 def tidy(text: str) -> str:
     """One line of plain text. The spans of quantities refer to this, not to what was pasted."""
+    text = re.sub(r"&(?!amp;)#?\w{2,8};", lambda entity: html.unescape(entity[0]), text)
     text = unicodedata.normalize("NFC", text).translate(_LOOKALIKES)
-    for pattern, replacement in (_LATEX | _HTML).items():
+    for pattern, replacement in (_LATEX | _HTML | _TYPED).items():
         text = re.sub(pattern, replacement, text)
     text = re.sub(r"(?<=[a-z]{2})-\r?\n\s*(?=[a-z]{2})", "", text)
     return " ".join(text.split())

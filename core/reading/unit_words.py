@@ -14,7 +14,12 @@ _LENGTHS = {
     "mm": r"mm|millimet(?:er|re)s?",
     "μm": r"[μu]m|micromet(?:er|re)s?|microns?",
     "nm": r"(?-i:nm)|nanomet(?:er|re)s?",
-    "nmi": r"nautical[ -]miles?",
+    "nmi": r"nautical[ -]miles?|nmi",
+    "fm": r"(?-i:fm)|femtomet(?:er|re)s?",
+    "angstrom": r"(?-i:Å)|[aå]ngstr[oö]ms?",
+    "furlong": r"furlongs?",
+    "fathom": r"fathoms?",
+    "pc": r"parsecs?|(?-i:pc)",
     "ly": r"light[ -]years?",
     "au": r"(?-i:AU)|astronomical[ -]units?",
     "mi": r"miles?|mi",
@@ -33,8 +38,10 @@ _TIMES = {
     "h": r"hours?|hrs?|h",
     "day": r"days?",
     "week": r"weeks?",
+    "fortnight": r"fortnights?",
     "month": r"months?",
     "yr": r"years?|yrs?|y",
+    "Myr": r"(?-i:Myr)",
     "century": r"century|centuries",
 }
 _SPEEDS = {
@@ -42,6 +49,7 @@ _SPEEDS = {
     "km/h": r"kph|kmph|kmh|k\.p\.h\.?",
     "knot": r"knots?|kts?",
     "ft/s": r"fps",
+    "ft/min": r"fpm",
     "m/s": r"mps",
 }
 
@@ -68,7 +76,7 @@ UNIT = re.compile(
       | (?:(?P<speed>{_any_of(_SPEEDS)}){_END}
           | (?P<length>{_any_of(_LENGTHS)}){_END}
             (?:{_ABBREVIATING}{_PER}(?P<square>square\s)?(?P<per>{_TIME}){_END}(?P<squared>{_SQUARED}(?!\d))?)?)
-        (?:(?:,?{_PER}|[·*](?=s\b))(?P<again>{_TIME}){_END})?
+        (?:(?:(?:,|{_ABBREVIATING}){_PER}|[·*](?=s\b))(?P<again>{_TIME}){_END})?
       | (?P<time>{_TIME}){_END}
     )(?![²³⁻/]|\^|\d)""".replace("[ -]", r"[\s-]").replace(" ?", r"\s?"),
     re.VERBOSE | re.IGNORECASE,

@@ -30,7 +30,15 @@ SPELLINGS = {
             "3 m/s<sup>2</sup>",
             "3 N/kg",
         ),
-        *(r"\SI{3}{\metre\per\second\squared}", "10.8 km/h/s", "3 m/s 2", "3 m/sec²"),
+        *(
+            r"\SI{3}{\metre\per\second\squared}",
+            "10.8 km/h/s",
+            "3 m/s 2",
+            "3 m/s&sup2;",
+            "3 m/s**2",
+            "300 cm. per sec. per sec.",
+            "3 m/sec²",
+        ),
         *(
             "3 m·s^-1 every second",
             "3 m/s of speed in every second",
@@ -42,7 +50,7 @@ SPELLINGS = {
         *("72 kilometres an hour", "twenty metres per second", "72 km/h (20 m/s)", "20\u00a0m/s"),
         *("2.0×10^1 m/s", "2e1 m/s", "20 metres per\nsecond", "20 me-\ntres per second", "20-m/s"),
         *("20 m/s [45 mph]", "72 km/h = 20 m/s", "20 m/s—about 45 mph—", "20 m/s (that's 45 mph)"),
-        *("20 ± 2 m/s", "(20.0 ± 0.5) m/s", "20. meters per second"),
+        *("20 ± 2 m/s", "(20.0 ± 0.5) m/s", "20. meters per second", "20.-m/s"),
     ],
     (26.8224, "velocity"): [
         "60 mph",
@@ -52,11 +60,26 @@ SPELLINGS = {
         "60 miles an hour",
     ],
     (-9.8, "acceleration"): ["−9.8 m/s²", "-9,8 m·s^-2", "–9.8 m/s²", "− 9.8 m/s²"],
-    (39.2, "acceleration"): ["4 g's", "an acceleration that must not exceed 4.0g in size"],
+    (39.2, "acceleration"): [
+        *("4 g's", "an acceleration that must not exceed 4.0g in size", "a 4-g deceleration"),
+        *("slowing the sled at a steady 4g along the rail", "pulling 4 g in", "4 times g"),
+        "4.0 times the acceleration due to gravity",
+    ],
+    (2.4, "length"): ["2⅖ m", "2 ⅖ m", "2·4 m", "2 m 40 cm", "24*10**-1 m", "2.4e10 Å"],
+    (402.3368, "length"): ["2 furlongs", "220 fathoms"],
+    (1209600, "time"): ["a fortnight"],
+    (0.25, "time"): ["twenty-five hundredths of a second", "25 hundredths of a second"],
+    (149896229, "velocity"): ["0.50c", "50% of the speed of light"],
     (1.778, "length"): ["70 in high", "a 70-in drop", "5 ft 10 in, roughly", "70 inches"],
     (3e6, "length"): ["3 Mm"],
     (0.003, "length"): ["3 mm", "3 MM"],
-    (5056, "time"): ["1 h, 24 min, and 16 s", "1:24:16", "84:16.0", "84:16 min"],
+    (5056, "time"): [
+        "1 h, 24 min, and 16 s",
+        "1 hr. 24 min. 16 sec.",
+        "1:24:16",
+        "84:16.0",
+        "84:16 min",
+    ],
     (0.01, "time"): ["1/100 s", "a hundredth of a second"],
     (1500, "length"): [
         *(
@@ -75,7 +98,14 @@ SPELLINGS = {
             "1500-m-high",
             "one and a half kilometres",
         ),
-        *(r"$1.5 \times 10^{3}$ m", "1.5 × 103 m", r"$\frac{3}{2}$ km"),
+        *(
+            r"$1.5 \times 10^{3}$ m",
+            "1.5 × 103 m",
+            "$1{,}500$~m",
+            "1.5·10³ m",
+            "1 km 500 m",
+            r"$\frac{3}{2}$ km",
+        ),
     ],
     (5400, "time"): [
         "1.5 h",
@@ -126,6 +156,10 @@ def test_quantities_as_books_print_them(printed, value, dimension):
         "(1 knot = 1.852 km/h)",
         "Recall that 1 mi = 1609 m.",
         "a 4 g bullet",
+        "sailing at 1830 hours",
+        "a 50c coin",
+        "launching a dart that weighs in at 4 g from rest",
+        "accelerating a pellet of 4 g along a tube",
     ],
 )
 def test_other_numbers_are_not_quantities(text):
@@ -134,6 +168,7 @@ def test_other_numbers_are_not_quantities(text):
 
 def test_context_settles_units_and_commas():
     assert found("from 10 to 25 m/s") == [(10, "velocity"), (25, "velocity")]
+    assert found("It waits 1 min. 20 s later it is gone.") == [(60, "time"), (20, "time")]
     assert found("It falls 10 m. A second ball follows.") == [(10, "length")]
     assert found("It is at 10 m a second later") == [(10, "length"), (1, "time")]
     assert found("10 m. per sec") == [(10, "velocity")]
