@@ -47,12 +47,12 @@ class _Claim:
         spans = (fact.span for fact in self.motion.facts if re.fullmatch(role, fact.variable))
         return any(self._stands(span, before, after) for span in spans if span)
 
-    def skips(self, *dimensions: Dimension, after: str = "") -> bool:
-        """Whether a value of such a dimension, followed by such words, was given no role."""
+    def skips(self, *dimensions: Dimension, before: str = "", after: str = "") -> bool:
+        """Whether a value of such a dimension, between such words, was given no role."""
         read = {fact.span for fact in self.motion.facts}
         found = (q for q in find_quantities(self.text) if q.measure.dimension in dimensions)
         return any(
-            self._stands(span, "", after) for span in {(q.start, q.end) for q in found} - read
+            self._stands(span, before, after) for span in {(q.start, q.end) for q in found} - read
         )
 
     def _stands(self, span: tuple[int, int], before: str, after: str) -> bool:
@@ -94,6 +94,13 @@ def _starts_the_clock_wrongly(claim: _Claim) -> bool:
     is_from_the_top = claim.motion.setup == "up" and claim.reads(r"at\.t", after=top)
     not_spent = r"(?<!\bfor)(?<!\bcounts off)(?<!\bcounts)(?<!\bwaits)(?<!\bwaited) "
     return is_from_the_top or claim.reads(r"at\.t", before=not_spent, after=r" before\b")
+
+
+def _takes_a_reading_for_a_duration(claim: _Claim) -> bool:
+    """From t₁ = 2 s to t₂ = 7 s is not 7 s."""
+    first = r"\bt_?[1₁0₀i] ?= ?"
+    starts_late = claim.says(rf"{first}[0.,]*[1-9]") and claim.skips(Dimension.TIME, before=first)
+    return claim.is_one_phase and starts_late and claim.reads("t", before=r"\bt_?[2₂f]? ?= ?")
 
 
 def _times_part_by_the_clock(claim: _Claim) -> bool:
@@ -184,6 +191,14 @@ def _skips_what_is_pointed_at(claim: _Claim) -> bool:
     )
 
 
+def _answers_the_case_before(claim: _Claim) -> bool:
+    """A value that comes with a "would" replaces an earlier one, so it cannot be spare."""
+    supposed = r"(?:(?!rather than|instead of)[^.?]|\.\d)*"
+    kinds = (Dimension.TIME, Dimension.LENGTH, Dimension.VELOCITY, Dimension.ACCELERATION)
+    is_skipped = claim.skips(*kinds, before=rf"\bwould\b{supposed}")
+    return claim.is_one_phase and claim.asks(r"^(?!.*\bcompare).*\bwould\b") and is_skipped
+
+
 def _swaps_start_and_end(claim: _Claim) -> bool:
     is_named = r"(?: ?=| of| is| was) ?[+(]?"
     first = rf"\b(?:v_?[0₀oi]|u|initial (?:speed|velocity)){is_named}"
@@ -216,6 +231,7 @@ _DOUBTS: tuple[tuple[Callable[[_Claim], bool], str], ...] = (
     (_takes_one_for_all, "A value seems to be that of one lap, step, leg or day. Enter the total."),
     (_is_not_on_a_line, "This motion does not keep to one line, so its direction matters."),
     (_starts_the_clock_wrongly, "A time is not counted from the start. Enter it from the start."),
+    (_takes_a_reading_for_a_duration, "Two clock readings are given. Enter the time between them."),
     (_times_part_by_the_clock, "Times of day are given. Enter how long each motion lasts."),
     (_leaves_out_the_launch_height, "The launch is above the ground. Check which height is asked."),
     (_needs_a_difference, "This asks about part of the way. Solve for each end, then subtract."),
@@ -226,6 +242,7 @@ _DOUBTS: tuple[tuple[Callable[[_Claim], bool], str], ...] = (
         _skips_what_is_pointed_at,
         "The question points to a value that was not used. Give it a role.",
     ),
+    (_answers_the_case_before, "A new value is supposed but was not used. Give it a role."),
     (_swaps_start_and_end, "The starting and final velocities seem to be swapped. Check them."),
     (_lands_on_a_moving_floor, "The lift's floor moves too. Solve this as two bodies that meet."),
     (_counts_a_stop, "The time includes a stop. Enter the time spent moving."),

@@ -74,6 +74,8 @@ PAIRS = [
     ("It is thrown up at 9 m/s from a height of 2 m. Find the greatest height{}.", "", " above the hand", "up", "v0 _", "top.rise", "which height"),
     ("{} where sound does 300 m/s. How far does it go in 4 s?", "A jet is at Mach 2,", "A bang spreads", "line", "avg t", "dx", "product"),
     ("A plough goes {} (a rod is 5 m) in 50 s.", "9 rods", "one rod", "line", "dx t", "avg", "product"),
+    ("A flea jumps 0.2 m. What speed would it need{}", " for 0.3 m?", "? Its legs are 1 mm.", "up", "top.rise _", "v0", "supposed"),
+    ("It is at 3 m at t1 = {} and at 9 m at t2 = 7 s.", "0.5 s", "0.0 s", "line", "x0 _ x t", "avg", "clock readings"),
     ("It drops 30 m. How long does the {} 5 m take?", "last", "first", "down", "height at.dx", "at.t", "subtract"),
     ("A race is 8 km, of which 2 km is uphill. At 4 m/s, how long does {} take?", "the rest", "it", "line", "dx _ avg", "t", "subtract"),
     ("At 20 m/s it brakes at 5 m/s² for a cow 60 m ahead. How far {} does it stop?", "from the cow", "from the start", "line", "v0 -a _", "dx", "gap"),
@@ -110,3 +112,9 @@ def test_the_reader_applies_both_kinds_of_rule():
     assert lapped.solution is None
     assert "Enter the total" in lapped.reason
     assert lapped.motion.facts
+
+
+def test_a_position_at_a_stated_time_is_not_taken_for_the_start():
+    text = "A crab is at x1 = 3 m when t1 = 4 s and at x2 = 9 m when t2 = 7 s. Find its velocity."
+    ((read,),) = read_problems([text])
+    assert read.solution is None or read.solution.answer == pytest.approx(2)
