@@ -28,13 +28,13 @@ def edit_reading(reading: Reading, key: str) -> tuple[Motion, Query]:
     variables = {name: variable for name, variable in system.variables.items() if variable.public}
 
     stated = {fact.span: fact for fact in read.facts}
+    printed = {(found.start, found.end): found for found in find_quantities(reading.text)}
     facts = [
-        _stated_value(
-            reading.text, quantity, stated.get((quantity.start, quantity.end)), variables, key
-        )
-        for quantity in find_quantities(reading.text)
+        _stated_value(reading.text, quantity, stated.get(span), variables, key)
+        for span, quantity in printed.items()
     ]
-    facts += _added_values([fact for fact in read.facts if not fact.span], variables, key)
+    # A stored value may come from a release that drew its span differently.
+    facts += _added_values([f for f in read.facts if f.span not in printed], variables, key)
     conditions = st.multiselect(
         "Assumptions",
         list(system.offered),

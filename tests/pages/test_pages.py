@@ -11,6 +11,8 @@ from core import api
 from core.bank.store import Bank
 from core.evaluation.published import plateau_start
 from core.paths import ROOT
+from core.physics.motion import Fact, Motion, Query
+from core.physics.units import Measure
 from core.problem import Origin, Problem
 from pages.widgets.text import hover, literal
 
@@ -86,6 +88,15 @@ def test_a_correction_changes_the_solution_and_can_be_confirmed_and_saved():
     labelled(app.button, "Save").click().run()
     (saved,) = Bank().own_problems()
     assert (saved.answer, saved.origin) == (pytest.approx(12.5), Origin.CONFIRMED)
+
+
+def test_a_stored_value_is_kept_when_its_span_no_longer_matches_a_quantity():
+    text = "A bus moves 1 km 200 m in 60 s. Find its speed."
+    facts = (Fact("dx", Measure(1200, "m"), (12, 16)), Fact("t", Measure(60, "s"), (26, 30)))
+    motion = Motion("line", facts, frozenset({"steady"}))
+    app = page("solve", Problem("1", text, motion=motion, query=Query("avg")))
+    assert labelled(app.multiselect, "Other values").value == ["dx"]
+    assert "## 20 m/s" in markdown(app)
 
 
 def test_a_declined_problem_can_be_completed_in_the_editor():
