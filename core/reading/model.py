@@ -48,7 +48,10 @@ class ReaderModel:
     def checkpoint(self) -> Checkpoint:
         """Only what we trained: the word embeddings stay MiniLM's own."""
         tensors = {name: t for name, t in self.network.state_dict().items() if name != FROZEN}
-        config = {"labels": asdict(self.network.labels), "calibration": self.calibration}
+        config: dict[str, object] = {
+            "labels": asdict(self.network.labels),
+            "calibration": self.calibration,
+        }
         config["layers"] = self.network.encoder.config.num_hidden_layers
         return Checkpoint(tensors, config)
 

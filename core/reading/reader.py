@@ -108,7 +108,10 @@ def _judged(text: str, evidence: "Evidence", confidence: float) -> Reading:
     if likeliest is None:
         return Reading(text, reason=_TOO_LONG)
     if is_out_of_scope:
-        reason = DECLINE_REASONS[evidence.why_out_of_scope]
+        why = evidence.why_out_of_scope
+        # "More involved" names no remedy, and a doubt does.
+        advice = doubt_about(text, likeliest.motion, likeliest.query) if why == "harder" else ""
+        reason = advice or DECLINE_REASONS[why]
     elif not find_quantities(text):
         reason = "No time, distance, speed or acceleration was found. Give each value its unit."
     else:

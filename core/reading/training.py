@@ -60,7 +60,8 @@ def train_reader(
         return _loss(network, [example_of(q, labels, rng, _WORD_DROPOUT, rare) for q in questions])
 
     corpus = repr([(q.template, q.setup, q.asked, sorted(q.conditions)) for q in training])
-    identity = {"labels": asdict(labels), "corpus": hashlib.sha256(corpus.encode()).hexdigest()}
+    identity: dict[str, object] = {"labels": asdict(labels)}
+    identity["corpus"] = hashlib.sha256(corpus.encode()).hexdigest()
     identity |= {"start": fingerprint(start)} if start else {}
     identity |= {"deep": True} if deep else {}
     task = Task(

@@ -8,7 +8,7 @@ from core.physics.solver import solve
 from core.reading.directions import directed
 from core.reading.misreadings import doubt_about
 from core.reading.quantities import find_quantities
-from core.reading.reader import read_problems
+from core.reading.reader import LEAST_CONFIDENCE, read_problems
 from core.reading.roles import fact_for
 
 
@@ -112,6 +112,14 @@ def test_the_reader_applies_both_kinds_of_rule():
     assert lapped.solution is None
     assert "Enter the total" in lapped.reason
     assert lapped.motion.facts
+
+
+def test_a_doubt_overrules_a_confident_reading():
+    text = "A jet flies at Mach 2, where sound travels at 300 m/s. How far does it go in 40 s?"
+    ((read,),) = read_problems([text])
+    assert read.confidence > LEAST_CONFIDENCE
+    assert read.solution is None
+    assert "Enter the product" in read.reason
 
 
 def test_a_position_at_a_stated_time_is_not_taken_for_the_start():
