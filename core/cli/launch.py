@@ -62,7 +62,7 @@ def ship_map() -> None:
 
 @commands.command("calibrate-reader")
 def calibrate_reader() -> None:
-    """For maintainers: refit the confidence of the two shipped readers together."""
+    """For maintainers: refit the confidence of the shipped readers together."""
     from core.reading.training import calibrate_panel
 
     calibrate_panel()

@@ -46,7 +46,10 @@ def variations(
             varied = retold(text, solution, draft)
         except UnsolvableError:
             continue
-        if varied and varied[0] not in seen and _is_alike(varied[1], solution):
+        # "Half that speed" follows the speed and not the draft, so the numbers are checked again.
+        if not varied or (round_numbers and not needs_no_calculator(varied[1])):
+            continue
+        if varied[0] not in seen and _is_alike(varied[1], solution):
             seen.add(varied[0])
             yield varied
 
@@ -81,7 +84,9 @@ def retold(
             return None
         new_text += text[position:start]
         moved += [(fact, len(new_text), value)] if fact else []
-        new_text += _reprinted(text[start:end], measure, Measure(value, unit))
+        words = text[start:end]
+        is_kept = quantity.is_relative
+        new_text += words if is_kept else _reprinted(words, measure, Measure(value, unit))
         position = end
     new_text += text[position:]
 

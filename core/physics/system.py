@@ -134,7 +134,8 @@ class System:
     @property
     def has_moment(self) -> bool:
         """Whether the problem speaks of a second moment, the one whose variables start "at."."""
-        return self.mentions("at.", "between.t") or bool({"halfway", "half-time"} & self.conditions)
+        is_halved = bool({"halfway", "half-time"} & self.conditions)
+        return is_halved or self.mentions("at.", "later.", "between.t")
 
     def condition(self, name: str, reason: str, fixes: str | None = None, at: float = 0.0) -> bool:
         """Offer a condition. If it holds, assume it, and say so."""

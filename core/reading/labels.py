@@ -68,8 +68,11 @@ def labels_for(motions: Sequence[str]) -> Labels:
 def atom_matrix(labels: Sequence[str]) -> Tensor:
     """(atoms, labels), with a one where a label has an atom."""
     of_label = [_atoms(label) for label in labels]
-    atoms = sorted(set().union(*of_label))
-    return torch.tensor([[float(atom in own) for own in of_label] for atom in atoms])
+    return torch.tensor([[float(atom in own) for own in of_label] for atom in atoms_of(labels)])
+
+
+def atoms_of(labels: Sequence[str]) -> list[str]:
+    return sorted(set().union(*map(_atoms, labels)))
 
 
 def _atoms(label: str) -> set[str]:

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from core.pretrained import deep_minilm_folder, minilm_folder
-from core.reading.labels import Labels, atom_matrix
+from core.reading.labels import Labels, atom_matrix, atoms_of
 from core.reading.masking import FEATURES, Masked
 
 # The heads start from nothing but share the encoder's small learning rate; this makes up for it.
@@ -106,15 +106,34 @@ def deep_network(labels: Labels) -> ReaderNetwork:
     return network
 
 
+def relabelled(network: ReaderNetwork, labels: Labels) -> ReaderNetwork:
+    """A copy that chooses among `labels`. It keeps what it has learned about their atoms."""
+    copy = ReaderNetwork(labels, network.encoder.config.num_hidden_layers)
+    for new, old in zip(copy.children(), network.children(), strict=True):
+        if isinstance(new, _Head) and isinstance(old, _Head):
+            new.take_rows(old)
+        else:
+            new.load_state_dict(old.state_dict())
+    return copy
+
+
 class _Head(nn.Module):
     atoms: Tensor
 
     def __init__(self, size: int, labels: Sequence[str]) -> None:
         super().__init__()
+        self.atom_names = atoms_of(labels)
         self.register_buffer("atoms", atom_matrix(labels), persistent=False)
         self.dropout = nn.Dropout(0.1)
         self.output = nn.Linear(size, len(self.atoms))
         nn.init.zeros_(self.output.weight)
+
+    @torch.no_grad()
+    def take_rows(self, other: "_Head") -> None:
+        for row, atom in enumerate(self.atom_names):
+            if atom in other.atom_names:
+                self.output.weight[row] = other.output.weight[other.atom_names.index(atom)]
+                self.output.bias[row] = other.output.bias[other.atom_names.index(atom)]
 
     def forward(self, hidden: Tensor) -> Tensor:
         with torch.autocast(hidden.device.type, enabled=False):

@@ -4,8 +4,8 @@ import math
 import re
 from dataclasses import dataclass, replace
 
-from core.physics.motion import GRAVITY
 from core.physics.units import SI_UNITS, Dimension, Measure, dimension_of, from_si
+from core.reading.multiples import multiples_in
 from core.reading.numbers import NUMBER, extra_part, number_in, uses_decimal_commas
 from core.reading.times_of_day import elapsed_in, is_time_of_day
 from core.reading.unit_words import UNIT, unit_in
@@ -25,29 +25,13 @@ _EACH_SECOND = re.compile(
     r"(?:\s(?:of|in|off|to|from)\s(?:\w+\s)?(?:speed|velocity))?"
     r"\s(?:(?:in\s)?(?:each|every)|per)\ssecond"
 )
+_EACH_SECOND_FIRST = re.compile(
+    r"\b(?:each|every) second\b(?: (?!by )[\w'’]+,?|,){0,8}"
+    r" (?:by|gains?|loses?|adds?|sheds?|takes?|picks? up)(?: another| about)? $",
+    re.IGNORECASE,
+)
 _BARE_GRAVITY = re.compile(r"\b(?:g|gravity)\s?(?:=|as|is|to be|of)\s?$")
-_FEELS_G = re.compile(
-    r"(?:accelerat|decelerat|retard|withstand|tolerate|endure|survive|subjected|experience|feel"
-    r"|undergo)\w*"
-    r"(?: (?:of|at|is|was|be|to|up|about|only|more|less|than|over|under|below|most|no|not|never"
-    r"|that|must|may|should|can|cannot|exceeds?|reach(?:es)?|limited|kept|a|rate|constant))* $"
-)
-_MOVES_AT_G = re.compile(
-    r"(?:(?:accelerat|decelerat|retard|slow|brak|speeds? up|launch)\w*(?:(?!weigh|mass)[^.,;])* at"
-    r"(?: (?:a|constant|steady|uniform|about|only|rate|of))*|\bpull(?:s|ed|ing)?) $"
-)
-_TIMES_G = re.compile(
-    r" ?g(?=[.,;?)]|$| (?:for|in|over|until|during|when|while|and|along|through|across|from|to"
-    r"|on|as|before|after|but|straight|(?:up|down|for|back)(?:wards?)?)\b)"
-)
-_SURELY_TIMES_G = re.compile(
-    r" ?g['’]?s\b|[ -]?g(?= (?:acceleration|deceleration|retardation)\b)"
-    r"| times (?:g\b|(?:that|the acceleration) (?:of|due to) gravity)"
-)
-_TIMES_C = re.compile(
-    r" ?c\b(?![.)] ?[a-z]|/)|(?P<percent> ?%| per ?cent)(?: of)? the speed of light"
-)
-_SPEED_OF_LIGHT = 299_792_458
+_A_FACTOR = re.compile(r"\s?(?:%|per\s?cent|times|of\b|g\b)")
 _SHARES_NEXT_UNIT = re.compile(r"\s(?:to|and)\s")
 _RESTATES = re.compile(
     r",?\s?(?:[(\[—=≈]\s?|(?:or|which is|that is,)\s)"
@@ -61,6 +45,12 @@ _STOPWATCH = re.compile(
     r"(?<![\w:.])(?<!\b[Aa]t\s)(\d{1,2}(?::[0-5]\d){1,2})(\.\d+)?(?![\d:]|\s?[apAP]\.?[mM]\b)"
     r"(?:\s?(?:(min(?:ute)?s?)|(h(?:ou)?rs?|h))\b)?"
 )
+_MARKER = re.compile(
+    r"\b(?:(?P<mile>mile)|km|kilomet(?:er|re))[ -]?(?:marker|post|stone)\s"
+    r"(?P<number>\d{1,4}(?:\.\d+)?)(?![.,]?\d|\s?(?:mi|km|kilo|m\b|met))",
+    re.IGNORECASE,
+)
+_REMAINDERS = (("ft", "in"), ("mi", "yd"), ("mi", "ft"))
 _CLOSING = {"(": ")", "[": "]", "—": "—"}
 _RESTATED_WITHIN = 0.1
 
@@ -70,6 +60,8 @@ class Quantity:
     start: int
     end: int
     measure: Measure
+    # Its words refer to another value, as in "half that speed", so they cannot be reprinted alone.
+    is_relative: bool = False
 
 
 def find_quantities(text: str) -> list[Quantity]:
@@ -78,14 +70,11 @@ def find_quantities(text: str) -> list[Quantity]:
         Quantity(*match.span(), Measure(int(match[1] or _ORDINALS.index(match[2].lower()) + 1), ""))
         for match in _NTH_SECOND.finditer(text)
     ]
-    special = ordinals + _stopwatch_times(text)
-    measured = [
-        quantity
-        for quantity in _measured(text)
-        if not any(quantity.start < other.end and other.start < quantity.end for other in special)
-    ]
+    found = _beside(ordinals + _stopwatch_times(text) + _markers(text), _measured(text))
+    stated = [(quantity.start, quantity.measure) for quantity in found]
+    multiples = [Quantity(*m.span, m.measure, m.is_relative) for m in multiples_in(text, stated)]
     merged: list[Quantity] = []
-    for quantity in sorted(special + measured, key=lambda quantity: quantity.start):
+    for quantity in _beside(found, multiples):
         joined = _joined(text, merged[-1], quantity) if merged else None
         if joined and _DEFINES_A_UNIT.search(text, max(0, joined.start - 8), quantity.start):
             # "1 knot = 1.852 km/h" says nothing about the motion.
@@ -95,16 +84,27 @@ def find_quantities(text: str) -> list[Quantity]:
     return _with_time_elapsed(text, merged)
 
 
+def _beside(kept: list[Quantity], others: list[Quantity]) -> list[Quantity]:
+    """`kept`, with those of `others` that overlap none of them, in reading order."""
+    free = [q for q in others if not any(q.start < k.end and k.start < q.end for k in kept)]
+    return sorted(kept + free, key=lambda quantity: quantity.start)
+
+
 def _with_time_elapsed(text: str, found: list[Quantity]) -> list[Quantity]:
     """Beside a stated duration, times of day are only scenery, or else call for arithmetic."""
     if any(quantity.measure.dimension is Dimension.TIME for quantity in found):
         return found
     if not (elapsed := elapsed_in(text)):
         return found
-    (start, end), measure = elapsed
-    if any(start < other.end and other.start < end for other in found):
-        return found
-    return sorted([*found, Quantity(start, end, measure)], key=lambda quantity: quantity.start)
+    span, measure = elapsed
+    return _beside(found, [Quantity(*span, measure, is_relative=True)])
+
+
+def _markers(text: str) -> list[Quantity]:
+    return [
+        Quantity(*match.span(), Measure(float(match["number"]), "mi" if match["mile"] else "km"))
+        for match in _MARKER.finditer(text)
+    ]
 
 
 def _stopwatch_times(text: str) -> list[Quantity]:
@@ -130,10 +130,6 @@ def _measured(text: str) -> list[Quantity]:
         if not math.isfinite(number.value):
             continue
         unit, position = _unit_after(text, match)
-        if unit is None and (multiple := _multiple_of_a_constant(text, match, number.value)):
-            found.append(multiple)
-            position = multiple.end
-            continue
         if unit is None:
             bare = Measure(number.value, "", number.figures)
             unitless = Quantity(*match.span(), bare) if match["digits"] else None
@@ -151,7 +147,8 @@ def _unit_after(text: str, number: re.Match[str]) -> tuple[str | None, int]:
     match = UNIT.match(text, gap.end()) if gap else None
     if not match:
         gravity = number["digits"] and _BARE_GRAVITY.search(text[: number.start()][-20:])
-        return ("m/s²" if gravity else None), number.end()
+        is_a_factor = _A_FACTOR.match(text, number.end())
+        return ("m/s²" if gravity and not is_a_factor else None), number.end()
     in_words = number["article"] or number["words"] or number["part"]
     # "A second ball" and "the 1960s" are not times, and "a m" is not a length.
     ordinal = match[0] == "second" and not re.match(r" later| after|[.,?]", text[match.end() :])
@@ -161,34 +158,17 @@ def _unit_after(text: str, number: re.Match[str]) -> tuple[str | None, int]:
     unit = unit_in(match)
     if unit == "h" and is_time_of_day(text, (number.start(), match.end())):
         return None, number.end()
-    if dimension_of(unit) is Dimension.VELOCITY and (rate := _EACH_SECOND.match(text, match.end())):
-        return f"{unit}/s".replace("/s/s", "/s²"), rate.end()
+    if dimension_of(unit) is Dimension.VELOCITY:
+        rate = _EACH_SECOND.match(text, match.end())
+        if rate or _EACH_SECOND_FIRST.search(text, max(0, number.start() - 90), number.start()):
+            return f"{unit}/s".replace("/s/s", "/s²"), (rate or match).end()
     return unit, match.end()
 
 
-def _multiple_of_a_constant(text: str, number: re.Match[str], value: float) -> Quantity | None:
-    if not number["digits"]:
-        return None
-    if times := _multiple_of_g(text, number):
-        size = Measure(round(value * GRAVITY["Earth"], 9), "m/s²")
-        return Quantity(number.start(), times.end(), size)
-    if times := _TIMES_C.match(text, number.end()):
-        share = value / 100 if times["percent"] else value
-        speed = Measure(round(share * _SPEED_OF_LIGHT), "m/s")
-        return Quantity(number.start(), times.end(), speed) if 0 < share < 1 else None
-    return None
-
-
-def _multiple_of_g(text: str, number: re.Match[str]) -> re.Match[str] | None:
-    """As in "a deceleration of 4.5g". A "4.5 g bullet" and "a mass of 4.5 g" are grams."""
-    before = text[max(0, number.start() - 80) : number.start()]
-    is_cued = _FEELS_G.search(before) or _MOVES_AT_G.search(before)
-    cued = _TIMES_G.match(text, number.end()) if is_cued else None
-    return _SURELY_TIMES_G.match(text, number.end()) or cued
-
-
 def _shares_unit(text: str, unitless: Quantity, next_start: int) -> bool:
-    """As in "from 10 to 25 m/s"."""
+    """As in "from 10 to 25 m/s", and "0–60 mph"."""
+    if text[unitless.start : next_start] in ("0-", "0–", "0 to ", "0-to-"):
+        return not text.endswith(("t = ", "t="), 0, unitless.start)
     opens = re.search(r"\b(?:from|between|of|at)\s$", text[: unitless.start][-10:])
     return bool(opens and _SHARES_NEXT_UNIT.fullmatch(text[unitless.end : next_start]))
 
@@ -202,7 +182,7 @@ def _joined(text: str, first: Quantity, second: Quantity) -> Quantity | None:
         closing = next((_CLOSING[mark] for mark in _CLOSING if mark in between), None)
         is_closed = closing is not None and text.startswith(closing, second.end)
         return Quantity(first.start, second.end + is_closed, kept)
-    additive = one.dimension is Dimension.TIME or (one.unit, other.unit) == ("ft", "in")
+    additive = one.dimension is Dimension.TIME or (one.unit, other.unit) in _REMAINDERS
     additive |= (one.unit, other.unit) in (("km", "m"), ("m", "cm")) and between == " "
     is_remainder = one.unit != other.unit and 0 < other.si < Measure(1, one.unit).si
     # The points of "1 min. 28 sec." abbreviate; in "1 min. 28 s later" the first is a full stop.

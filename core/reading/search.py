@@ -20,7 +20,7 @@ from core.reading.quantities import Quantity
 from core.reading.roles import NO_ROLE, fact_for
 
 # "What is the acceleration of a car at a steady 20 m/s?" takes no working, on purpose.
-_ASKED_AS_A_TRICK = ("a", "dv", "vx")
+_ASKED_AS_A_TRICK = ("a", "dv", "vx", "top.v", "top.a")
 _MOST_READINGS = 48
 _NEGLIGIBLE = 2e-4
 _PLAUSIBLE = 0.25

@@ -3,7 +3,6 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import asdict
 from functools import lru_cache
 from itertools import chain
@@ -22,10 +21,10 @@ from core.learning.optimiser import Recipe
 from core.physics.solver import Solution, UnsolvableError, solve
 from core.reading.confidence import calibrate
 from core.reading.corpus import Example, example_of, reworded, setup_label, split_corpus
-from core.reading.labels import labels_for
+from core.reading.labels import Labels, labels_for
 from core.reading.masking import tokenizer
 from core.reading.model import PANEL_CALIBRATION, Panel, ReaderModel, load_panel, shipped_models
-from core.reading.network import ReaderNetwork, deep_network
+from core.reading.network import ReaderNetwork, deep_network, relabelled
 from core.reading.search import same_answer
 
 RECIPE = Recipe("adam", 2.5e-4, "linear", batch_size=24, steps=3000, warmup_steps=60)
@@ -39,12 +38,15 @@ _VALIDATION_QUESTIONS = 120
 def train_reader(
     recipe: Recipe, seed: int, start: Path | None = None, deep: bool = False
 ) -> tuple[ReaderModel, History]:
-    """From MiniLM, or onwards from the reader at `start`, which keeps the labels that it has."""
+    """From MiniLM, or onwards from the reader at `start`, which gains any labels that it lacks."""
     training, held_out = split_corpus()
     torch.manual_seed(seed)
-    # A loaded network is shared with whatever else is reading, so a copy is trained.
-    network = deepcopy(load_panel(start).models[0].network) if start else _untrained(training, deep)
-    labels = network.to(best_device()).labels
+    labels = _labels(training)
+    if start:
+        network = relabelled(load_panel(start).models[0].network, labels)
+    else:
+        network = deep_network(labels) if deep else ReaderNetwork(labels)
+    network.to(best_device())
     sample = Random(seed).sample(held_out, _VALIDATION_QUESTIONS)
     validation = [example_of(question, labels, Random(seed)) for question in sample]
     rare = _rare_tokens(training)
@@ -92,11 +94,10 @@ def told_with_answers(
     return told
 
 
-def _untrained(training: Sequence[Question], deep: bool) -> ReaderNetwork:
+def _labels(training: Sequence[Question]) -> Labels:
     counts = Counter(map(setup_label, training))
     common = [name for name in sorted(counts) if counts[name] >= _FEWEST_QUESTIONS]
-    labels = labels_for([name for name in common if not name.startswith("decline")])
-    return deep_network(labels) if deep else ReaderNetwork(labels)
+    return labels_for([name for name in common if not name.startswith("decline")])
 
 
 def _rare_tokens(questions: Sequence[Question]) -> set[int]:

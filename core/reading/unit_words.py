@@ -41,7 +41,8 @@ _TIMES = {
     "fortnight": r"fortnights?",
     "month": r"months?",
     "yr": r"years?|yrs?|y",
-    "Myr": r"(?-i:Myr)",
+    "kyr": r"(?-i:kyr)|millenni(?:um|a)|thousand[ -]years",
+    "Myr": r"(?-i:Myr)|million[ -]years",
     "century": r"century|centuries",
 }
 _SPEEDS = {

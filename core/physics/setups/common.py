@@ -21,6 +21,19 @@ def halfway_moment(system: System, whole_distance: str) -> None:
         system.relate(laws.HALF, "Half the time", part="at.t", whole="t")
 
 
+def later_stretch(system: System, acceleration: str | None, moved: str) -> None:
+    """From the `at` moment to the end. A steady motion has no `acceleration`."""
+    if not system.mentions("later."):
+        return
+    system.add_up("t", ["at.t", "later.t"], "The times before and after that moment add up")
+    system.add_up(moved, ["at.dx", "later.dx"], "The stretches before and after that moment add up")
+    if acceleration:
+        where = "From that moment on"
+        system.segment(where, v0="at.v", v="v", a=acceleration, t="later.t", dx="later.dx")
+    else:
+        system.relate(laws.RATE, RATE_REASON, dx="later.dx", v="avg", t="later.t")
+
+
 def nth_second(system: System, acceleration: str, sign: Sign) -> None:
     system.declare(Dimension.ORDINAL, "nth", "n", "number of the second")
     system.declare(LENGTH, "nth.dx", "Δx_n", "distance covered in that second", sign)

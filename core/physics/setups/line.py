@@ -36,6 +36,7 @@ def describe(system: System) -> None:
             _second_moment(system, moved)
         _averages(system, moved)
     common.halfway_moment(system, moved)
+    common.later_stretch(system, None if steady else "a", moved)
     common.nth_second(system, "a", Sign.ANY if turns else Sign.NOT_NEGATIVE)
     if system.mentions("path") and turns:
         why = "It turns round, so add the distance out to the distance back"
@@ -66,6 +67,8 @@ def _declare(system: System) -> None:
     declare(TIME, "at.t", "t_1", "time to the other moment")
     declare(LENGTH, "at.dx", "Δx_1", "displacement at the other moment", directions=ALONG)
     declare(VELOCITY, "at.v", "v_1", "velocity at the other moment", directions=ALONG)
+    declare(TIME, "later.t", "t_2", "time from the other moment on")
+    declare(LENGTH, "later.dx", "Δx_2", "displacement from the other moment on", directions=ALONG)
 
 
 def _turning(system: System) -> bool:

@@ -27,6 +27,9 @@ def describe_fall(system: System) -> None:
         system.declare(TIME, "last.start", "t_1", label, Sign.NOT_NEGATIVE, public=False)
         system.assume("The fall lasts at least this long", "last.t", 1.0)
         system.add_up("t", ["last.start", "last.t"], "The fall ends with its last second")
+    system.declare(TIME, "later.t", "t_2", "time from that moment on")
+    system.declare(LENGTH, "later.dx", "Δy_2", "distance fallen from that moment on")
+    common.later_stretch(system, "g", "height")
     common.halfway_moment(system, "height")
     common.nth_second(system, "g", Sign.NOT_NEGATIVE)
 
@@ -36,6 +39,13 @@ def describe_throw(system: System) -> None:
     upward_axis(system, "")
     system.declare(LENGTH, "path", "s", "distance travelled")
     system.declare(TIME, "between.t", "Δt", "time between the two passes")
+    system.declare(TIME, "later.t", "t_2", "time from that moment to the landing")
+    label = "displacement from that moment on"
+    system.declare(LENGTH, "later.dx", "Δy_2", label, directions=UPWARDS, public=False)
+    common.later_stretch(system, "a", "dx")
+    system.declare(ACCELERATION, "top.a", "a_top", "acceleration at the top", directions=UPWARDS)
+    if system.mentions("top.a"):
+        system.add_up("top.a", ["-g"], "Gravity still acts at the top")
     if system.condition("halfway", "The moment in question is at half the greatest height"):
         system.relate(laws.HALF, "Half the greatest height", part="at.dx", whole="top.rise")
         why = "The square of the velocity changes evenly with height"
@@ -112,7 +122,7 @@ def _top(system: System, component: str) -> None:
     declare(LENGTH, "top.rise", "Δy_top", "greatest height above the launch point")
     declare(LENGTH, "top.height", "H", "greatest height above the ground")
     declare(TIME, "fall.t", "t_down", "time from the top to the landing")
-    declare(VELOCITY, "top.v", "v_top", f"{vertical}velocity at the top", public=False)
+    declare(VELOCITY, "top.v", "v_top", f"{vertical}velocity at the top", public=not component)
     declare(LENGTH, "fall.dx", "Δy_down", "displacement from the top", Sign.ANY, public=False)
     if not system.mentions("top.", "fall.t", "path") and "halfway" not in system.conditions:
         return
