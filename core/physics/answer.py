@@ -10,6 +10,8 @@ from core.physics.units import SI_UNITS, USUAL_UNITS, Dimension, Measure, from_s
 
 _USUAL_FIGURES = 3
 _AGREES_WITHIN = 0.02
+# A rate in one of these calls for a time in its partner, whatever units the lengths have.
+_LONG_TIMES = {unit: unit for unit in ("day", "week", "month", "yr")} | {"kyr": "yr", "Myr": "yr"}
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,8 @@ def _unit_of_the_text(solution: Solution, course: Course) -> str:
         elif fact.measure.dimension not in (Dimension.ANGLE, Dimension.ORDINAL):
             lengths.add(first)
             times.update(rest)
+    if dimension is Dimension.TIME and len(times) == 1 and times <= _LONG_TIMES.keys():
+        return _LONG_TIMES[times.pop()]
     if not lengths:
         lengths = {course.working_units(solution.motion)[Dimension.LENGTH]}
     if lengths == {"km"} and times == {"h", "min"} and dimension is not Dimension.ACCELERATION:
@@ -110,4 +114,5 @@ def _unit_of_the_text(solution: Solution, course: Course) -> str:
         Dimension.ACCELERATION: f"{length}/{time}²",
     }.get(dimension, "")
     usual = unit in USUAL_UNITS[dimension] or time not in ("s", "ms", "μs", "ns", "min")
-    return unit if unit and usual else SI_UNITS[dimension]
+    is_too_coarse = unit == "km/s" and abs(from_si(solution.answer, unit)) < 1
+    return unit if unit and usual and not is_too_coarse else SI_UNITS[dimension]

@@ -16,7 +16,14 @@ _SEVERAL = (
     r"|twenty|thirty|forty|fifty|sixty|hundred|a half|half a)"
 )
 _PIECE = r"(?:lap|length|circuit|round|loop|floor|storey|stories|story|step|stride|pace|block)"
-_SHARE = r"(?:half|(?:third|quarter|fourth|fifth|tenth)s?|\d ?%|per ?cent|\d/\d)"
+_SHARE = r"(?:half|(?:third|quarter|fourth|fifth|tenth)s?|\d+ ?%|per ?cent|\d/\d)"
+_RATE = r"(?:acceleration|deceleration|rate|speed|velocity)"
+_A_MULTIPLE = (
+    rf"\b(?:{_SHARE}|twice|(?:doubl|tripl|halv)\w+|\w+ times)(?: of)? "
+    rf"(?:(?:that|this|its|his|her|their)(?: initial| original| launch)? {_RATE}"
+    rf"|the (?:initial|original|launch) {_RATE}|as (?:fast|quickly|hard))\b"
+    rf"|\b{_RATE} (?:\w+ ){{0,2}}(?:doubl|tripl|halv)e[sd]?\b"
+)
 _FROM_THE_START = ("t", "dx", "height", "at.t", "at.dx")
 
 
@@ -54,6 +61,11 @@ class _Claim:
         return any(
             self._stands(span, before, after) for span in {(q.start, q.end) for q in found} - read
         )
+
+    def leaves_unread(self, pattern: str) -> bool:
+        """Whether the text has such words, and they end in no value that was given a role."""
+        ends = {fact.span[1] for fact in self.motion.facts if fact.span}
+        return any(m.end() not in ends for m in re.finditer(pattern, self.text, re.IGNORECASE))
 
     def _stands(self, span: tuple[int, int], before: str, after: str) -> bool:
         opens = re.search(rf"{before}$", self.text[: span[0]], re.IGNORECASE)
@@ -123,9 +135,13 @@ def _leaves_out_the_launch_height(claim: _Claim) -> bool:
 
 
 def _needs_a_difference(claim: _Claim) -> bool:
+    if claim.query.variable == "nth.dx":
+        return claim.asks(r"\b(?:between|from) the \w+ (?:second )?(?:and|to) (?:the )?\w+ second")
     if not claim.is_one_phase or claim.query.variable not in _FROM_THE_START:
         return False
     if claim.reads(r"at\..*", before=r"\b(?:last|final|remaining) "):
+        return True
+    if _starts_after_the_start(claim):
         return True
     if claim.is_halved and claim.says(r"\b(?:second|last|lower|remaining) half\b"):
         return True
@@ -139,6 +155,22 @@ def _needs_a_difference(claim: _Claim) -> bool:
     return wants_the_rest and has_a_part
 
 
+def _starts_after_the_start(claim: _Claim) -> bool:
+    """Whether a distance is wanted "between 2 s and 5 s"."""
+    clock = r"(?:t_?\w? ?= ?)?"
+    between = rf"\b(?:between|from) {clock}[0.,]*[1-9][\d.,]*(?: ?s\w*)? (?:and|to|until) {clock}\d"
+    is_timed = claim.reads(r"(?:at\.)?t", before=rf" (?:and|to|until) {clock}") or claim.reads(
+        r"at\.t", before=rf"\b(?:between|from) {clock}"
+    )
+    return not claim.query.variable.endswith(".t") and is_timed and claim.asks(between)
+
+
+def _takes_a_term_for_a_value(claim: _Claim) -> bool:
+    """In "a = 0.8t + 5 m/s²" the 5 is not the acceleration."""
+    term = r"(?:[\d.)]t|[-+−=] ?t)(?:\^\d|[²³])? ?[-+−] ?"
+    return claim.reads(r".*", before=term)
+
+
 def _leaves_out_a_gap(claim: _Claim) -> bool:
     wants_a_gap = claim.query.variable == "dx" and claim.asks(
         r"\b(?:how (?:far|close|near)|what distance|how many \w+) (?:away )?"
@@ -150,19 +182,33 @@ def _leaves_out_a_gap(claim: _Claim) -> bool:
 
 
 def _takes_a_relative_value(claim: _Claim) -> bool:
-    is_a_multiple = claim.says(
-        rf"\b(?:{_SHARE}|twice|double|triple|\w+ times)(?: of)? "
-        r"(?:(?:that|this|its|his|her) (?:acceleration|deceleration|rate|speed|velocity)"
-        r"|as (?:fast|quickly|hard))\b"
-    )
     is_a_share = claim.reads("dx|t|height", before=rf"{_SHARE} of (?:an?|the|its|his|her) ")
     is_an_excess = claim.reads(
         "avg|v0|v",
         after=r" (?:(?:over|above|under|below) the (?:\S+ ){0,3}limit"
         r"|(?:faster|slower|more|less) than)\b",
     )
-    is_scaled = (is_a_multiple or is_a_share) and not claim.is_halved
+    is_scaled = claim.leaves_unread(_A_MULTIPLE) or (is_a_share and not claim.is_halved)
     return claim.is_one_phase and (is_scaled or is_an_excess)
+
+
+def _scales_a_speed_that_changed(claim: _Claim) -> bool:
+    """After a phase of speeding up, "half that speed" may be half of one that is not printed."""
+    is_changing = claim.motion.setup.startswith("phases") and "changing" in claim.motion.setup
+    read = {fact.span for fact in claim.motion.facts}
+    return is_changing and any(
+        q.is_relative and (q.start, q.end) in read for q in find_quantities(claim.text)
+    )
+
+
+def _keeps_earths_gravity(claim: _Claim) -> bool:
+    is_scaled = claim.says(
+        rf"\bgravit\w+[^.,]{{0,40}}\b(?:{_SHARE}|sixth|twice|\w+ times)[^.,]{{0,10}}"
+        r" (?:as (?:strong|much|great|large)|stronger|weaker|that|what|Earth)"
+    )
+    is_in_flight = claim.motion.setup in ("up", "down", "horizontal", "angled")
+    is_assumed = not claim.reads("g") and claim.motion.world == "Earth"
+    return is_scaled and is_in_flight and is_assumed
 
 
 def _takes_the_yardstick(claim: _Claim) -> bool:
@@ -234,9 +280,12 @@ _DOUBTS: tuple[tuple[Callable[[_Claim], bool], str], ...] = (
     (_takes_a_reading_for_a_duration, "Two clock readings are given. Enter the time between them."),
     (_times_part_by_the_clock, "Times of day are given. Enter how long each motion lasts."),
     (_leaves_out_the_launch_height, "The launch is above the ground. Check which height is asked."),
-    (_needs_a_difference, "This asks about part of the way. Solve for each end, then subtract."),
+    (_needs_a_difference, "This asks about part of the way. Ask for it from that moment on."),
+    (_takes_a_term_for_a_value, "A value is one term of a formula in time, so it is not constant."),
     (_leaves_out_a_gap, "This asks for a gap. Solve for the distance covered, then subtract."),
     (_takes_a_relative_value, "One value is given in terms of another. Enter it as a number."),
+    (_scales_a_speed_that_changed, "A value is a multiple of another. Check which one is meant."),
+    (_keeps_earths_gravity, "Gravity is given in terms of the Earth's. Enter it as a number."),
     (_takes_the_yardstick, "A value is given as a multiple of another. Enter the product."),
     (
         _skips_what_is_pointed_at,

@@ -28,7 +28,7 @@ _FACTOR = rf"""(?<![\w./,-])(?<!and\s)(?<!ty\s)(?<!\d\s)(?<!and\sa\s)(?<!and\son
     | (?P<times>{_COUNT})\stimes
     | (?P<word>twice|thrice|doubl|tripl)e?
     )(?:\sof)?\s"""
-_RATE = r"(?P<rate>speed|velocity|acceleration|deceleration)\b"
+_RATE = r"(?P<rate>speed|velocity|acceleration|deceleration|retardation)\b"
 _OWN = r"(?:its|his|her|their)\s"
 _FIRST = r"(?:initial|original|starting|launch|former)\s"
 _SCALES = r"\b(?P<word>doubl|tripl|trebl|quadrupl|halv)"

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from core.reading.asking import ASKS, sentences
 from core.reading.quantities import find_quantities
+from core.reading.supplied import split_hints, with_supplied
 
 _SERIES = ("abcdefgh", "ABCDEFGH", ("i", "ii", "iii", "iv", "v", "vi"), "12345678")
-_HINT = re.compile(r"[(\[]\s*Hint\b[^)\]]*[)\]]\.?|\bHint\s?:.*", re.IGNORECASE)
 _PRINTED_ANSWER = re.compile(
     r"(?:[(\[]|(?<=[.?] ))(?:ans\b\.?\s?[:=]?|answers?\s?[:=])\s?(.*?)[)\]]?\.?$", re.IGNORECASE
 )
@@ -44,8 +44,12 @@ def split_answer(text: str) -> tuple[str, str | None]:
 
 
 def split_parts(text: str) -> list[Part]:
-    """`text` has been tidied. Hints and answer options are left out."""
-    text = " ".join(_HINT.sub("", text).split())
+    """`text` has been tidied. Answer options are left out, and so are hints that give no value."""
+    text, hinted = split_hints(text)
+    return [Part(part.label, with_supplied(part.wordings, hinted)) for part in _parts(text)]
+
+
+def _parts(text: str) -> list[Part]:
     stem, items = _labelled_items(text)
     if not items or items[0][0] != "(1)":
         stem, items = _labelled_items(text := _NUMBERING.sub("", text))

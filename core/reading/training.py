@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from functools import lru_cache
 from itertools import chain
@@ -14,7 +15,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from core.generation.motions import motion_of
-from core.generation.stories import Question, tell
+from core.generation.stories import Question, StoryError, tell
 from core.learning.checkpoint import Checkpoint, fingerprint, write_checkpoint
 from core.learning.loop import History, Task, best_device, fit
 from core.learning.optimiser import Recipe
@@ -41,9 +42,10 @@ def train_reader(
     """From MiniLM, or onwards from the reader at `start`, which gains any labels that it lacks."""
     training, held_out = split_corpus()
     torch.manual_seed(seed)
-    labels = _labels(training)
-    if start:
-        network = relabelled(load_panel(start).models[0].network, labels)
+    earlier = load_panel(start).models[0].network if start else None
+    labels = _labels(training, earlier.labels.setups if earlier else ())
+    if earlier:
+        network = relabelled(earlier, labels)
     else:
         network = deep_network(labels) if deep else ReaderNetwork(labels)
     network.to(best_device())
@@ -58,8 +60,12 @@ def train_reader(
     def batch_loss(step: int) -> Tensor:
         number, position = divmod(step, len(training) // recipe.batch_size)
         rng = Random(f"{seed}/{step}")
-        questions = epoch(number)[position]
-        return _loss(network, [example_of(q, labels, rng, _WORD_DROPOUT, rare) for q in questions])
+        examples = []
+        for question in epoch(number)[position]:
+            # An aside's speed can leave "half that speed" without a value.
+            with suppress(StoryError):
+                examples.append(example_of(question, labels, rng, _WORD_DROPOUT, rare))
+        return _loss(network, examples)
 
     corpus = repr([(q.template, q.setup, q.asked, sorted(q.conditions)) for q in training])
     identity: dict[str, object] = {"labels": asdict(labels)}
@@ -89,15 +95,15 @@ def told_with_answers(
         try:
             declined = question.asked.startswith("decline")
             told.append((telling.text, None if declined else solve(*motion_of(question, telling))))
-        except UnsolvableError:
+        except (StoryError, UnsolvableError):
             continue
     return told
 
 
-def _labels(training: Sequence[Question]) -> Labels:
+def _labels(training: Sequence[Question], known_setups: Sequence[str]) -> Labels:
     counts = Counter(map(setup_label, training))
-    common = [name for name in sorted(counts) if counts[name] >= _FEWEST_QUESTIONS]
-    return labels_for([name for name in common if not name.startswith("decline")])
+    setups = {name for name in counts if counts[name] >= _FEWEST_QUESTIONS} | set(known_setups)
+    return labels_for([name for name in sorted(setups) if not name.startswith("decline")])
 
 
 def _rare_tokens(questions: Sequence[Question]) -> set[int]:

@@ -10,7 +10,10 @@ from core.errors import StepladderError
 from core.learning.checkpoint import halved, read_checkpoint, shipped_path
 from core.reading import network, training
 from core.reading.corpus import example_of, reworded, split_corpus
+from core.reading.labels import labels_for
+from core.reading.masking import mask
 from core.reading.model import load_panel, shipped_models
+from core.reading.quantities import find_quantities
 from core.reading.reader import read_problems
 from core.training import Request, train
 
@@ -80,6 +83,20 @@ def test_a_deep_reader_takes_all_but_its_word_embeddings_from_the_deep_model(tmp
     assert torch.equal(made.get_parameter(network.FROZEN), shallow.get_parameter(network.FROZEN))
 
 
+def test_a_reader_that_gains_labels_scores_the_old_ones_as_before():
+    old = shipped_models()[0].network
+    motions = [setup for setup in old.labels.setups if not setup.startswith("decline")]
+    new = network.relabelled(old, labels_for(["phases pause steady", *motions])).eval()
+    text = "A van goes from 2 m/s to 8 m/s in 3 s. Find its acceleration."
+    batch = [mask(text, find_quantities(text))]
+
+    with torch.inference_mode():
+        before, after = old(batch), new(batch)
+    assert torch.allclose(after.setups[:, 1:], before.setups, atol=1e-4)
+    kept = [new.labels.roles.labels.index(label) for label in old.labels.roles.labels]
+    assert torch.allclose(after.roles[..., kept], before.roles, atol=1e-4)
+
+
 def test_a_reader_stored_in_format_1_still_reads(tmp_path):
     start, path = read_checkpoint(START), tmp_path / "old.safetensors"
     config = {key: value for key, value in start.config.items() if key != "layers"}
@@ -91,7 +108,7 @@ def test_a_reader_stored_in_format_1_still_reads(tmp_path):
 
 
 def test_rewording_keeps_a_multiple_of_g_readable():
-    """Only the words before it tell 5g from 5 grams, and one unreadable story stops a run."""
+    """Only the words before it tell 5g from 5 grams, and training skips an unreadable story."""
     labels = shipped_models()[0].network.labels
     questions = [q for q in split_corpus()[0] if re.search(r"\{-?a [\d.]+ ?g\}", q.template)]
     assert questions

@@ -72,12 +72,17 @@ PAIRS = [
     ("She drops 300 m and {} 3 s before she lands. How fast is she then?", "waves", "counts off", "down", "height at.t", "at.v", "from the start"),
     ("A van leaves at 9 a.m. at 40 km/h, and a cab at 60 km/h {}.", "at 10 a.m", "an hour later", "chase", "A.v0 B.v0 delay", "t", "Times of day"),
     ("It is thrown up at 9 m/s from a height of 2 m. Find the greatest height{}.", "", " above the hand", "up", "v0 _", "top.rise", "which height"),
-    ("{} where sound does 300 m/s. How far does it go in 4 s?", "A jet is at Mach 2,", "A bang spreads", "line", "avg t", "dx", "product"),
+    ("A jet flies{}. How far does it go in 4 s?", " at Mach 2, where sound does 250 m/s", " at 250 m/s", "line", "avg t", "dx", "product"),
+    ("It falls from rest. How far does it go {} 2 s and 5 s?", "between", "in each of", "down", "at.t t", "at.dx", "that moment on"),
+    ("It gains 2 m/s². How far does it go {} the fifth second?", "between the third and", "in", "line", "a nth", "nth.dx", "that moment on"),
+    ("Its acceleration is a(t) = {}5 m/s². How fast is it after 3 s?", "0.8t + ", "", "line", "a t", "v", "formula"),
+    ("A bolt drops 2 m where gravity is {}. How long does it take?", "40% as strong", "as usual", "down", "height", "t", "Earth's"),
+    ("From 8 m/s it bounces {} in 2 s. Find its acceleration.", "to half its initial speed", "to rest", "line", "v0 t", "a", "in terms of"),
     ("A plough goes {} (a rod is 5 m) in 50 s.", "9 rods", "one rod", "line", "dx t", "avg", "product"),
     ("A flea jumps 0.2 m. What speed would it need{}", " for 0.3 m?", "? Its legs are 1 mm.", "up", "top.rise _", "v0", "supposed"),
     ("It is at 3 m at t1 = {} and at 9 m at t2 = 7 s.", "0.5 s", "0.0 s", "line", "x0 _ x t", "avg", "clock readings"),
-    ("It drops 30 m. How long does the {} 5 m take?", "last", "first", "down", "height at.dx", "at.t", "subtract"),
-    ("A race is 8 km, of which 2 km is uphill. At 4 m/s, how long does {} take?", "the rest", "it", "line", "dx _ avg", "t", "subtract"),
+    ("It drops 30 m. How long does the {} 5 m take?", "last", "first", "down", "height at.dx", "at.t", "that moment on"),
+    ("A race is 8 km, of which 2 km is uphill. At 4 m/s, how long does {} take?", "the rest", "it", "line", "dx _ avg", "t", "that moment on"),
     ("At 20 m/s it brakes at 5 m/s² for a cow 60 m ahead. How far {} does it stop?", "from the cow", "from the start", "line", "v0 -a _", "dx", "gap"),
     ("He walks {} 6 km path in 1 h.", "two thirds of a", "a", "line", "dx t", "avg", "in terms of"),
     ("She drives at 20 km/h {} for 3 s.", "over the limit", "over the bridge", "line", "avg t", "dx", "in terms of"),
@@ -101,6 +106,15 @@ def test_a_reading_is_doubted_only_where_the_wording_tells_against_it(pair):
     assert doubt(fitting) == ""
 
 
+def test_a_multiple_of_a_speed_is_trusted_only_if_that_speed_cannot_have_changed():
+    text = "At 10 m/s it gains 2 m/s² for 5 s, and then slows to half that speed in 4 s."
+    phases = reading(text, "phases changing changing", "1.v0 1.a 1.t 2.v 2.t")
+    assert "which one is meant" in doubt_about(text, phases, Query("dx"))
+    text = "At 10 m/s it slows to half that speed in 4 s."
+    assert doubt_about(text, reading(text, "line", "v0 v t"), Query("dx")) == ""
+    assert "in terms of" in doubt_about(text, reading(text, "line", "v0 _ t"), Query("dx"))
+
+
 def test_the_reader_applies_both_kinds_of_rule():
     (turned,), (lapped,) = read_problems(
         [
@@ -115,11 +129,11 @@ def test_the_reader_applies_both_kinds_of_rule():
 
 
 def test_a_doubt_overrules_a_confident_reading():
-    text = "A jet flies at Mach 2, where sound travels at 300 m/s. How far does it go in 40 s?"
+    text = "A skater completes 6 laps of a 250 m track in 150 s. What is his average speed?"
     ((read,),) = read_problems([text])
     assert read.confidence > LEAST_CONFIDENCE
     assert read.solution is None
-    assert "Enter the product" in read.reason
+    assert "Enter the total" in read.reason
 
 
 def test_a_position_at_a_stated_time_is_not_taken_for_the_start():
