@@ -10,6 +10,8 @@ from core.physics.units import SI_UNITS, USUAL_UNITS, Dimension, Measure, from_s
 
 _USUAL_FIGURES = 3
 _AGREES_WITHIN = 0.02
+# Less than this of such a unit reads better in SI.
+_LEAST = {"km/s": 1.0, "h": 0.05}
 # A rate in one of these calls for a time in its partner, whatever units the lengths have.
 _LONG_TIMES = {unit: unit for unit in ("day", "week", "month", "yr")} | {"kyr": "yr", "Myr": "yr"}
 
@@ -71,10 +73,8 @@ def _direction(solution: Solution) -> str:
     value, words = solution.values[solution.query.variable], solution.asked.directions
     if not words or value == 0 or (solution.query.magnitude and value > 0):
         return ""
-    if (
-        solution.motion.setup == "line"
-        and solution.values.get("v0", solution.values.get("avg", 0)) < 0
-    ):
+    first_velocity = next(filter(None, map(solution.values.get, ("v0", "avg", "v"))), 0)
+    if solution.motion.setup == "line" and first_velocity < 0:
         words = ("in the positive direction", "in the negative direction")
     elif words[1] == "backwards" and solution.asked.dimension is Dimension.ACCELERATION:
         words = ("in the direction of motion", "opposite to the initial motion")
@@ -114,5 +114,5 @@ def _unit_of_the_text(solution: Solution, course: Course) -> str:
         Dimension.ACCELERATION: f"{length}/{time}²",
     }.get(dimension, "")
     usual = unit in USUAL_UNITS[dimension] or time not in ("s", "ms", "μs", "ns", "min")
-    is_too_coarse = unit == "km/s" and abs(from_si(solution.answer, unit)) < 1
+    is_too_coarse = unit in _LEAST and abs(from_si(solution.answer, unit)) < _LEAST[unit]
     return unit if unit and usual and not is_too_coarse else SI_UNITS[dimension]

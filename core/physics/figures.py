@@ -5,6 +5,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 
 _SUPERSCRIPTS = str.maketrans("-−–+0123456789", "⁻⁻⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_PLURALS = {"day": "days", "week": "weeks", "month": "months", "century": "centuries"}
 
 
 def raised(text: str) -> str:
@@ -37,7 +38,8 @@ def rounded_text(value: float, figures: int = 4, keep_zeros: bool = False) -> st
 
 def with_unit(value: float, unit: str, figures: int = 4, keep_zeros: bool = False) -> str:
     space = " " if unit not in ("", "°") else ""
-    return f"{rounded_text(value, figures, keep_zeros)}{space}{unit}"
+    number = rounded_text(value, figures, keep_zeros)
+    return f"{number}{space}{unit if number == '1' else _PLURALS.get(unit, unit)}"
 
 
 def plain(value: float) -> str:

@@ -96,6 +96,12 @@ FALL_THEN_SOUND = Law("0.5*g*t1^2=u*(t-t1)", {"t1": "(-u+sqrt(u^2+2*g*u*t))/g"},
 TWO_AVERAGES = Law("a=2*(x2/t2-x1/t1)/(t1+t2)", {"a": "2*(x2/t2-x1/t1)/(t1+t2)"}, 4.0)
 TWO_VELOCITIES = Law("v=v1+a*(t-t1)", {"a": "(v-v1)/(t-t1)"}, 4.0)
 TWO_DISTANCES = Law("x/t-x1/t1=0.5*a*(t-t1)", {"a": "2*(x/t-x1/t1)/(t-t1)"}, 4.0)
+BETWEEN_TIMES = _law(
+    "x=v0*(t-t1)+0.5*a*(t^2-t1^2)",
+    4.0,
+    a="2*(x-v0*(t-t1))/(t^2-t1^2)",
+    v0="(x-0.5*a*(t^2-t1^2))/(t-t1)",
+)
 MIDWAY_VELOCITY = _law(
     "w^2=(v0^2+v^2)/2", 4.0, w="±sqrt((v0^2+v^2)/2)", v0="±sqrt(2*w^2-v^2)", v="±sqrt(2*w^2-v0^2)"
 )

@@ -273,7 +273,8 @@ def _terms(equation: str) -> list[str]:
 
 def _elapsed(system: System, known: Mapping[str, _Known]) -> float:
     times = (name for name in known if system.variables[name].dimension is Dimension.TIME)
-    return sum(known[name].value for name in times)
+    # The time that is left shrinks as a moment gets later, and would hide which is the earlier.
+    return sum(known[name].value for name in times if name != "later.t")
 
 
 def _sources(known: Mapping[str, _Known], name: str) -> dict[str, Fact | Assumption | Derived]:

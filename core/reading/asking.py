@@ -4,7 +4,7 @@ import re
 
 from core.physics.motion import GRAVITY, Query
 from core.physics.system import Variable
-from core.physics.units import dimension_of
+from core.physics.units import SI_UNITS, dimension_of
 from core.reading.unit_words import UNIT, unit_in
 
 ASKS = re.compile(
@@ -22,12 +22,14 @@ _ELSEWHERE = re.compile(
 )
 _SIZE_WORDS = (
     r"speed|airspeed|fast|magnitude|absolute|modulus|size|large|decelerat|retard|slow|distance|far"
-    r"|rate"
+    r"|rate|(?<=how )(?:long|wide|thick|deep|tall)|length|width|depth|thickness"
 )
 _SIGNED_WORDS = r"velocity|acceleration|displacement|position"
 _UNIT_REQUEST = re.compile(
-    r"\b(?:in|into|how many|number of|nearest)\s(?:units of\s)?", re.IGNORECASE
+    r"\b(?:in|into|how many|number of|nearest|convert\b[^.]{0,40}?\bto)\s(?:units of\s)?",
+    re.IGNORECASE,
 )
+_IN_SI = re.compile(r"\bin (?:SI|S\.I\.)(?!\w)")
 
 
 def sentences(text: str) -> list[str]:
@@ -65,9 +67,11 @@ def world_of(text: str) -> str | None:
 
 
 def _wants_size(text: str) -> bool:
-    question = question_in(text)
-    cue = ASKS.search(question)
     pattern = re.compile(rf"\b(?:({_SIZE_WORDS})|{_SIGNED_WORDS})", re.IGNORECASE)
+    # A closing remark can look like a question: "You should find that the mass plays no part."
+    naming = [s for s in sentences(text) if ASKS.search(s) and pattern.search(s)]
+    question = naming[-1] if naming else question_in(text)
+    cue = ASKS.search(question)
     word = pattern.search(question, cue.start() if cue else 0) or pattern.search(question)
     return bool(word and word[1])
 
@@ -75,6 +79,5 @@ def _wants_size(text: str) -> bool:
 def _requested_unit(text: str, variable: Variable) -> str | None:
     matches = (UNIT.match(text, request.end()) for request in _UNIT_REQUEST.finditer(text))
     units = [unit_in(match) for match in matches if match]
-    return next(
-        (unit for unit in reversed(units) if dimension_of(unit) is variable.dimension), None
-    )
+    named = (unit for unit in reversed(units) if dimension_of(unit) is variable.dimension)
+    return next(named, SI_UNITS[variable.dimension] if _IN_SI.search(text) else None)

@@ -20,7 +20,7 @@ _LENGTHS = {
     "furlong": r"furlongs?",
     "fathom": r"fathoms?",
     "pc": r"parsecs?|(?-i:pc)",
-    "ly": r"light[ -]years?",
+    "ly": r"light[ -]years?|(?-i:ly)",
     "au": r"(?-i:AU)|astronomical[ -]units?",
     "mi": r"miles?|mi",
     "m": r"met(?:er|re)s?|mtrs?|m",

@@ -43,6 +43,12 @@ def test_both_roots_are_mentioned():
         ("dx", {"t": (30, "min"), "avg": (60, "mph")}, {"magnitude": True}, "30 mi"),
         ("dx", {"t": (90, "min"), "avg": (80, "km/h")}, {"magnitude": True}, "120 km"),
         ("dx", {"t": 10, "avg": (72, "km/h")}, {"magnitude": True}, "200 m"),
+        ("avg", {"t": 60, "dx": (1.2, "km")}, {"magnitude": True}, "20 m/s"),
+        ("avg", {"t": 60, "dx": (480, "km")}, {"magnitude": True}, "8 km/s"),
+        ("a", {"v0": 0, "v": -6, "t": 2}, {}, "−3 m/s² (in the negative direction)"),
+        ("t", {"dx": (0.5, "km"), "avg": (90, "km/h")}, {}, "20 s"),
+        ("t", {"dx": (30, "cm"), "avg": (4, "mm/kyr")}, {}, "75000 yr"),
+        ("t", {"dx": (3, "km"), "avg": (250, "m/day")}, {}, "12 days"),
         ("a", {"v0": 9, "v": 1, "t": 2}, {}, "−4 m/s² (opposite to the initial motion)"),
     ],
 )

@@ -30,6 +30,10 @@ def later_stretch(system: System, acceleration: str | None, moved: str) -> None:
     if acceleration:
         where = "From that moment on"
         system.segment(where, v0="at.v", v="v", a=acceleration, t="later.t", dx="later.dx")
+        why = "Subtract the distance at the first time from the distance at the second"
+        system.relate(
+            laws.BETWEEN_TIMES, why, x="later.dx", v0="v0", a=acceleration, t="t", t1="at.t"
+        )
     else:
         system.relate(laws.RATE, RATE_REASON, dx="later.dx", v="avg", t="later.t")
 

@@ -30,6 +30,8 @@ def describe_fall(system: System) -> None:
     system.declare(TIME, "later.t", "t_2", "time from that moment on")
     system.declare(LENGTH, "later.dx", "Δy_2", "distance fallen from that moment on")
     common.later_stretch(system, "g", "height")
+    if system.mentions("later.") and system.mentions("at.height"):
+        system.add_up("later.dx", ["at.height"], "It has that height still to fall")
     common.halfway_moment(system, "height")
     common.nth_second(system, "g", Sign.NOT_NEGATIVE)
 
@@ -52,6 +54,8 @@ def describe_throw(system: System) -> None:
         system.relate(laws.MIDWAY_VELOCITY, why, w="at.v", v0="v0", v="top.v")
     if system.mentions("path"):
         system.add_up("path", ["top.rise", "-fall.dx"], "Add the way up to the way down")
+        if "level" in system.conditions:
+            system.relate(laws.HALF, "It falls as far as it rises", part="top.rise", whole="path")
     if system.mentions("between.t"):
         why = "It passes that height at the same speed going up and coming down"
         system.relate(laws.BETWEEN_PASSES, why, t="between.t", v="at.v", g="g")
