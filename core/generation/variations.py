@@ -82,6 +82,9 @@ def retold(
         value = from_si(draft.values.get(fact.variable if fact else "", measure.si), unit)
         if is_time_of_day(text, (start, end)) and not math.isclose(value, measure.number):
             return None
+        # The words would bring back the value that a teacher has corrected.
+        if quantity.is_relative and not math.isclose(abs(measure.si), abs(quantity.measure.si)):
+            return None
         new_text += text[position:start]
         moved += [(fact, len(new_text), value)] if fact else []
         words = text[start:end]

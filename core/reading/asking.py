@@ -22,7 +22,7 @@ _ELSEWHERE = re.compile(
 )
 _SIZE_WORDS = (
     r"speed|airspeed|fast|magnitude|absolute|modulus|size|large|decelerat|retard|slow|distance|far"
-    r"|rate|(?<=how )(?:long|wide|thick|deep|tall)|length|width|depth|thickness"
+    r"|rate|(?<=how )(?:long|wide|thick|deep|tall|high)|length|width|depth|thickness|height"
 )
 _SIGNED_WORDS = r"velocity|acceleration|displacement|position"
 _UNIT_REQUEST = re.compile(

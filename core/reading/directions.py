@@ -31,6 +31,10 @@ _BEFORE = re.compile(
     re.IGNORECASE,
 )
 _SLOWS = re.compile(r"\b(?:decelerat|slow|brak|retard)", re.IGNORECASE)
+_RISING = re.compile(r"\b(?:way up|still (?:rising|climbing|going up))\b", re.IGNORECASE)
+_DESCENDING = re.compile(
+    r"\b(?:down|fall|fell|descen|drop|return|back|again|second time|later|last|miss)", re.IGNORECASE
+)
 _VELOCITIES = ("v0", "at.v", "v")
 _LEGS = {"steady", "back", "across"}
 
@@ -39,6 +43,8 @@ def directed(text: str, motion: Motion) -> Motion:
     """The reading, with its signs or the turns between its legs made to agree with the text."""
     if motion.setup == "line":
         return _with_signs(text, motion)
+    if "way-down" in motion.conditions and _RISING.search(text) and not _DESCENDING.search(text):
+        return replace(motion, conditions=motion.conditions - {"way-down"})
     name, *kinds = motion.setup.split()
     if name == "phases" and set(kinds) <= _LEGS and "echo" not in motion.conditions:
         return _with_turns(text, motion)

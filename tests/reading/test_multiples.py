@@ -5,6 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.generation.variations import variations
+from core.physics.motion import Fact, Motion, Query
+from core.physics.solver import solve
+from core.physics.units import Measure
 from core.reading.parts import split_parts
 from core.reading.quantities import find_quantities
 from core.reading.reader import read_problems
@@ -78,6 +81,17 @@ def test_new_versions_keep_a_multiple_and_follow_it():
     speed, _, time = values_in(version)
     assert "to half that speed in" in version
     assert solution.answer == pytest.approx(0.75 * speed * time)
+
+
+def test_a_corrected_multiple_has_no_new_versions():
+    text = "From 12 m/s it slows to half that speed in 4 s."
+    start, half, time = (((q.start, q.end), q.measure) for q in find_quantities(text))
+    facts = (
+        Fact("v0", start[1], start[0]),
+        Fact("v", Measure(5, "m/s"), half[0]),
+        Fact("t", time[1], time[0]),
+    )
+    assert list(variations(text, solve(Motion("line", facts), Query("dx")), seed=1)) == []
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,15 @@ def test_signs_follow_the_stated_directions(text, roles, asked, answer):
     assert solve(motion, Query(asked)).answer == pytest.approx(answer)
 
 
+@pytest.mark.parametrize(
+    ("caught", "time"), [("on its way up", 1), ("not on its way up but as it falls", 3)]
+)
+def test_a_catch_on_the_way_up_is_the_first_pass(caught, time):
+    text = f"Thrown at 20 m/s where g is 10 m/s², it is caught 15 m up, {caught}."
+    motion = directed(text, reading(text, "up", "v0 g at.dx", "way-down"))
+    assert solve(motion, Query("at.t")).answer == pytest.approx(time)
+
+
 @pytest.mark.parametrize("read_as", ["steady", "back", "across"])
 @pytest.mark.parametrize(("second_leg", "net"), [("north", 70), ("south", 10), ("west", 50)])
 def test_turns_follow_the_stated_directions(read_as, second_leg, net):
