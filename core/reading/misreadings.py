@@ -22,7 +22,7 @@ _A_MULTIPLE = (
     rf"\b(?:{_SHARE}|twice|(?:doubl|tripl|halv)\w+|\w+ times)(?: of)? "
     rf"(?:(?:that|this|its|his|her|their)(?: initial| original| launch)? {_RATE}"
     rf"|the (?:initial|original|launch) {_RATE}|as (?:fast|quickly|hard))\b"
-    rf"|\b{_RATE} (?:\w+ ){{0,2}}(?:doubl|tripl|halv)e[sd]?\b"
+    rf"|\b{_RATE} (?:\w+ ){{0,2}}(?:doubl|tripl|halv)e[sd]?\b(?!,? from)"
 )
 _FROM_THE_START = ("t", "dx", "height", "at.t", "at.dx")
 
