@@ -21,7 +21,7 @@ _SLOWER_THAN_LIGHT = re.compile(
     r"|per ?cent|fraction)\b|%|\b(?:of|than) the speed of light",
     re.IGNORECASE,
 )
-_SPEED_OF_LIGHT = "Light travels at 3.00 × 10^8 m/s."
+_SPEED_OF_LIGHT = "Light travels at 3.00 × 10⁸ m/s."
 
 
 def split_hints(text: str) -> tuple[str, list[str]]:
