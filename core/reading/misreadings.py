@@ -89,6 +89,10 @@ def _takes_one_for_all(claim: _Claim) -> bool:
     per = r"(?:[- ](?:long|high|tall))? (?:each|per|(?:\w+ )?(?:track|pool|circuit|loop|oval))\b"
     if is_counted and (claim.reads(lengths, before=each) or claim.reads(lengths, after=per)):
         return True
+    # A second mention, as in "how long does a lap take?", may keep the problem to one of them.
+    is_named_once = not claim.says(rf"\b{_PIECE}s?\b.*\b{_PIECE}\b")
+    if is_named_once and claim.reads(lengths, after=rf" (?:per|each|every) {_PIECE}\b"):
+        return True
     if claim.reads("t", after=r" (?:each|every|a|per) (?:day|night|morning|week)\b"):
         return claim.says(rf"\b(?:{_SEVERAL}|in a|in one) (?:day|night|week|month|year)s?\b")
     return claim.reads("dx", after=r" each way\b") and claim.says(r"\bround[- ]trip|\bin all\b")
@@ -214,7 +218,8 @@ def _keeps_earths_gravity(claim: _Claim) -> bool:
 def _takes_the_yardstick(claim: _Claim) -> bool:
     """In "Mach 2, where sound does 300 m/s" and "9 rods (1 rod = 5 m)", the value is the unit's."""
     is_a_multiple = claim.says(
-        rf"\bMach \d|\d ?c\b|\bc/\d|(?:{_SHARE}|twice|times)(?: of)? the speed of (?:light|sound)"
+        r"\bMach \d|\d ?c\b|\bc/\d"
+        rf"|(?:{_SHARE}|twice|times)(?: of)? the (?:speed|velocity) of (?:light|sound)"
     )
     constant = r"(?:\bc ?= ?|\b(?:sound|light|Mach 1)\b(?!\.\d)[^.(]{0,25})"
     if is_a_multiple and claim.reads("avg|v0|v", before=constant):

@@ -55,12 +55,14 @@ _OF_GRAVITY = re.compile(
 _SPEAKS_OF_GRAVITY = re.compile(
     r"(?:gravit|\bg\b|acceleration)(?:(?!mass|radius|diameter)[^.])*$", re.IGNORECASE
 )
+_SPEED_OF = r"the\s(?:speed|velocity)\sof\s"
 _OF_LIGHT = re.compile(
-    rf"{_FACTOR}the\sspeed\sof\slight|(?<![\w/])(?-i:c)\s?/\s?(?P<divisor>[1-9]\d{{0,2}})(?![.,]?\d)",
+    rf"""{_FACTOR}{_SPEED_OF}light
+    | (?<![\w/])(?-i:c)\s?/\s?(?P<divisor>[1-9]\d{{0,2}})(?![.,]?\d)""",
     _FLAGS,
 )
 _MACH = re.compile(
-    rf"{_FACTOR}the\sspeed\sof\ssound|\bMach\s(?P<mach>\d\d?(?:\.\d+)?)(?![.,]?\d|\s(?:is|=))",
+    rf"{_FACTOR}{_SPEED_OF}sound|\bMach\s(?P<mach>\d\d?(?:\.\d+)?)(?![.,]?\d|\s(?:is|=))",
     _FLAGS,
 )
 _FEELS_G = re.compile(

@@ -10,7 +10,7 @@ from core.reading.quantities import find_quantities
 _HINT = re.compile(r"[(\[]\s*Hint\b[^)\]]*[)\]]\.?|\bHint\s?:.*", re.IGNORECASE)
 _HINT_FRAME = re.compile(r"^[(\[]\s*Hint\W*|[)\]]\.?$|^Hint\s?:\s?", re.IGNORECASE)
 _LIGHT = re.compile(
-    r"\bspeed of light\b|\b(?:pulse|beam|flash|ray) of (?:laser )?light\b"
+    r"\b(?:speed|velocity) of light\b|\b(?:pulse|beam|flash|ray) of (?:laser )?light\b"
     r"|\b(?:sun|star|moon)light\b"
     r"|\b(?:radio|radar|laser|microwave) (?:signal|wave|pulse|beam|message|transmission)s?\b"
     r"|(?:^|[.,?] |\b(?:does|for|takes?|that|if) )light (?:from|takes?|travels?|needs?|to)\b",
@@ -18,7 +18,7 @@ _LIGHT = re.compile(
 )
 _SLOWER_THAN_LIGHT = re.compile(
     r"\b(?:glass|fib(?:er|re)|water|diamond|cable|index|medium|sound|thunder|times|half|twice"
-    r"|per ?cent|fraction)\b|%|\b(?:of|than) the speed of light",
+    r"|per ?cent|fraction)\b|%|\b(?:of|than) the (?:speed|velocity) of light",
     re.IGNORECASE,
 )
 _SPEED_OF_LIGHT = "Light travels at 3.00 × 10⁸ m/s."

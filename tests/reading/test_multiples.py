@@ -33,6 +33,8 @@ def values_in(text):
         ("It has a deceleration of 4g. Take g = 10 m/s².", [40, 10]),
         ("It flies at Mach 2, and sound at 330 m/s.", [660, 330]),
         ("It moves at one tenth of the speed of light.", [29_979_245.8]),
+        ("It moves at 10% of the velocity of light.", [29_979_245.8]),
+        ("It flies at twice the velocity of sound, which is 330 m/s.", [660, 330]),
         ("It does 0-72 km/h.", [0, 20]),
         ("It goes from 4 m/s at t = 0 to 7 m/s.", [4, 7]),
         ("The course is 1 mi 100 yd long.", [1700.784]),

@@ -137,8 +137,15 @@ def test_the_reader_applies_both_kinds_of_rule():
     assert lapped.motion.facts
 
 
+def test_a_length_per_lap_is_trusted_only_with_the_time_of_a_lap():
+    text = "A kart covers 600 m per lap and runs for 200 s."
+    assert "Enter the total" in doubt_about(text, reading(text, "line", "dx t"), Query("avg"))
+    text = "A kart covers 600 m per lap, and each lap takes 40 s."
+    assert doubt_about(text, reading(text, "line", "dx t"), Query("avg")) == ""
+
+
 def test_a_doubt_overrules_a_confident_reading():
-    text = "A skater completes 6 laps of a 250 m track in 150 s. What is his average speed?"
+    text = "A skater covers 250 m per lap and skates for 150 s. What is his average speed?"
     ((read,),) = read_problems([text])
     assert read.confidence > LEAST_CONFIDENCE
     assert read.solution is None
